@@ -1,0 +1,60 @@
+"""The `callthecurve` command. Each command imports what it needs, so that `--help` is instant."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from callthecurve.errors import CourseError
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+ConfigFile = Annotated[Path, typer.Option("--config-file", "-f", help="The course's mkdocs.yml.")]
+
+
+@app.callback()
+def main() -> None:
+    """Build a course in which learners predict real training runs, then watch them."""
+
+
+@contextlib.contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except CourseError as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def record(
+    names: Annotated[list[str] | None, typer.Argument(help="Experiments to run. Default: all.")] = None,
+    stale: Annotated[bool, typer.Option("--stale", help="Skip those whose recording is up to date.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Train again and compare; write nothing.")] = False,
+    config_file: ConfigFile = Path("mkdocs.yml"),
+) -> None:
+    """Train experiments, check their claims and write their recordings."""
+    from rich.progress import MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
+
+    from callthecurve.recording.recorder import choose, record_all
+    from callthecurve.site.options import shelf_of
+
+    with plain_errors():
+        shelf = shelf_of(config_file)
+        chosen = choose(shelf, names or [], only_stale=stale)
+        if not chosen:
+            typer.echo("Every recording is up to date.")
+            return
+        failed = []
+        columns = SpinnerColumn(), *Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn()
+        with Progress(*columns) as progress:
+            outcomes = record_all(shelf, chosen, check=check)
+            for outcome in progress.track(outcomes, len(chosen), description="Checking" if check else "Recording"):
+                report = f"failed. {outcome.fault}" if outcome.fault else f"done in {outcome.seconds:.1f} s"
+                progress.console.out(f"{outcome.name}: {report}", highlight=False)
+                if outcome.fault:
+                    failed.append(outcome.name)
+        if failed:
+            raise CourseError(f"{', '.join(failed)} failed; what was recorded for them before is unchanged.")

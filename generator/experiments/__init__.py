@@ -1,0 +1,1 @@
+"""The experiments of this course: one file each, named as its recording is."""
