@@ -41,6 +41,8 @@ class Snapshot:
     predict: Callable[[Tensor], Tensor]
     # The output of each of the model's innermost modules, by name, in the order they ran.
     activations: Callable[[Tensor], dict[str, Tensor]]
+    # The gradient of the loss on these examples, for each parameter that is not frozen.
+    gradients: Callable[[Examples], dict[str, Tensor]]
     weights: Mapping[str, Tensor]
     loss: Loss
     data: Examples

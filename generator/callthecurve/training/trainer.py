@@ -63,9 +63,14 @@ def _train_stack(setups: list[Setup], steps: int, stops: list[int], probes: Mapp
                 hook.remove()
             return seen
 
+        def gradients(examples):
+            learning = {name: state[name] for name, weight in model.named_parameters() if weight.requires_grad}
+            return torch.func.grad(lambda moved: batch_loss(state | moved, *examples))(learning)
+
         run = Snapshot(
             lambda inputs: functional_call(model, state, (inputs,)),
             activations,
+            gradients,
             state,
             first.loss,
             data,

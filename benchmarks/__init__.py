@@ -1,0 +1,1 @@
+"""Timed budgets, each beside its baseline from the same run."""
