@@ -45,6 +45,11 @@ class Frames:
         return np.asarray(self.suitability.argmax(axis=1))
 
     @property
+    def examples(self) -> tuple[np.ndarray, np.ndarray]:
+        """What a method learns the grip from: readings, and the right answers."""
+        return self.readings, self.grip
+
+    @property
     def clarity(self) -> np.ndarray:
         """How far the right grip is ahead of the next best. Near zero, the case is borderline."""
         ranked = np.sort(self.suitability, axis=1)
@@ -72,6 +77,13 @@ class Frames:
 
     def of_trays(self, trays: Any) -> "Frames":
         return self[np.isin(self.tray, trays)]
+
+    def some_parts(self, count: int, seed: int = SEED) -> "Frames":
+        """Every frame of `count` parts picked at random. With one seed, a larger pick holds every smaller one."""
+        parts = np.unique(self.part)
+        if count > len(parts):
+            raise ValueError(f"Cannot pick {count} parts from {len(parts)}.")
+        return self.of_parts(np.random.default_rng([seed, 5]).permutation(parts)[:count])
 
     def one_per_part(self) -> "Frames":
         return self[np.unique(self.part, return_index=True)[1]]

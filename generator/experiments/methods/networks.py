@@ -29,9 +29,10 @@ def networks(
     With `classes=None` the answers are amounts. Sets of one size train together, so pass them in one call.
     """
     scalers = [StandardScaler().fit(readings) for readings, _ in training_sets]
+    seeds = range(len(scalers)) if seeds is None else seeds
     setups = [
         _setup(_inputs(scaler, readings), answers, hidden, classes, seed)
-        for (readings, answers), scaler, seed in zip(training_sets, scalers, seeds or range(len(scalers)), strict=True)
+        for (readings, answers), scaler, seed in zip(training_sets, scalers, seeds, strict=True)
     ]
     histories = train(setups, steps, probes={})
     return [

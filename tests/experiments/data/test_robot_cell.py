@@ -72,3 +72,12 @@ def test_each_success_includes_the_one_before_and_the_right_grip_helps():
     assert (wrong["lifted"] >= wrong["placed"]).all()
     assert (wrong["placed"] >= wrong["unmarked"]).all()
     assert all(right[success].mean() > wrong[success].mean() for success in robot_cell.SUCCESSES)
+
+
+def test_a_larger_pick_of_parts_holds_the_smaller_one():
+    cell = simulate()
+    few, more = cell.some_parts(4), cell.some_parts(16)
+    assert (len(few), len(more)) == (48, 192)
+    assert set(few.part) < set(more.part)
+    with pytest.raises(ValueError, match="241 parts from 240"):
+        cell.some_parts(241)

@@ -4,8 +4,8 @@ import pytest
 from experiments.data.robot_cell import PINCH, SUCTION, WRAP, simulate
 from experiments.methods.baselines import most_common, neighbour, written_rule
 from experiments.methods.networks import networks
-from experiments.methods.scores import accuracy, over_draws, recall, wilson
-from experiments.methods.splits import split
+from experiments.methods.scores import accuracy, clearly_above, grip_score, over_draws, recall, wilson
+from experiments.methods.splits import draws, split
 
 
 @pytest.mark.parametrize(("by", "sizes"), [("tray", [24, 8, 8]), ("part", [144, 48, 48])])
@@ -54,3 +54,21 @@ def test_scores():
     assert (accuracy(calls, answers), recall(calls, answers, 1)) == (75, 50)
     assert wilson(14, 20) == pytest.approx((48.1, 85.5), abs=0.05)
     assert over_draws(range(11)) == {"mean": 5, "low": 1, "high": 9}
+
+
+def test_each_draw_has_its_own_parts_and_its_own_split():
+    first, second = draws([0, 1])
+    assert np.array_equal(first.test.readings, split(simulate()).test.readings)
+    assert set(first.test.tray) != set(second.test.tray)
+    assert not np.isin(first.test.actual[:, 0], second.training.actual[:, 0]).any()
+
+
+def test_a_grip_score_counts_frames():
+    cell = simulate()
+    assert grip_score(most_common(cell.grip), cell) == pytest.approx(100 * np.bincount(cell.grip).max() / 2880)
+
+
+def test_a_steady_small_lead_is_clear_and_a_lucky_large_one_is_not():
+    scores = np.array([60, 70, 80, 90, 75])
+    assert clearly_above(np.add(scores, [1, 1.1, 0.9, 1, 1.2]), scores)
+    assert not clearly_above(np.add(scores, [20, -3, 0, 2, -1]), scores)
