@@ -1,119 +1,89 @@
-"""Trains many runs at once by stacking those of one shape."""
+"""Trains many runs at once by stacking those that are alike."""
 
-import copy
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.func import functional_call, stack_module_state, vmap
 
+from callthecurve.errors import CourseError
+from callthecurve.training.batches import batches
+from callthecurve.training.checks import blaming, check_settings, check_whole_number
+from callthecurve.training.likeness import likeness
+from callthecurve.training.models import borrowed
+from callthecurve.training.planning import Engine, plan
 from callthecurve.training.probes import training_loss
-from callthecurve.training.setups import Curve, Examples, History, Probe, Setup, Snapshot
-from callthecurve.training.streams import epochs
+from callthecurve.training.setups import Curve, History, Probe, Setup
+from callthecurve.training.stack import shares
 
-STACK = 96
+BATCH_LOSS = "batch_loss"
 
 
 def train(
-    setups: Sequence[Setup],
+    setups: Iterable[Setup],
     steps: int,
     *,
-    every: int | Sequence[int] = 5,
+    every: int | Iterable[int] = 5,
     probes: Mapping[str, Probe] = {"loss": training_loss},
 ) -> list[History]:
     """Train each setup for `steps` updates, and return their histories in the same order.
 
     Probes measure at the start, after each `every` updates and at the end, or at the steps that `every` lists.
     """
-    stops = sorted({*range(0, steps, every), steps} if isinstance(every, int) else {int(step) for step in every})
+    if isinstance(setups, Setup):
+        raise CourseError("train takes a list of setups. For one run, write train([setup], steps).")
+    if BATCH_LOSS in probes:
+        raise CourseError(f"Every history has a curve named '{BATCH_LOSS}'. Give the probe another name.")
+    setups, stops = list(setups), _stops(steps, every)
     groups: dict[Hashable, list[Setup]] = defaultdict(list)
-    for setup in setups:
-        shapes = tuple(part.shape for part in (*setup.data, *(setup.validation or ())))
-        groups[repr(setup.model), shapes, setup.loss, setup.batch_size, setup.optimiser].append(setup)
-    histories: dict[Setup, History] = {}
+    for number, setup in enumerate(setups):
+        with blaming(f"setups[{number}]"):
+            check_settings(setup)
+        groups[likeness(setup)].append(setup)
+
+    plans = []
     for group in groups.values():
-        for first in range(0, len(group), STACK):
-            stack = group[first : first + STACK]
-            histories.update(zip(stack, _train_stack(stack, steps, stops, probes), strict=True))
+        with blaming(f"setups[{setups.index(group[0])}]"):
+            plans.append(plan(group))
+
+    histories: dict[Setup, History] = {}
+    for group, (engine, runs_at_once) in zip(groups.values(), plans, strict=True):
+        for runs in shares(len(group), runs_at_once):
+            stack = group[runs]
+            culprit = f"setups[{setups.index(stack[0])}]{' or a run stacked with it' if len(stack) > 1 else ''}"
+            with blaming(culprit), borrowed(stack[0].model, int(stack[0].seed)):
+                histories.update(zip(stack, _follow(engine(stack), stack, steps, stops, probes), strict=True))
     return [histories[setup] for setup in setups]
 
 
-def _train_stack(setups: list[Setup], steps: int, stops: list[int], probes: Mapping[str, Probe]) -> list[History]:
-    first = setups[0]
-    model = copy.deepcopy(first.model)
-    weights, buffers = stack_module_state([setup.model for setup in setups])
-    data = Examples(*(torch.stack(parts) for parts in zip(*(setup.data for setup in setups))))
-    held = tuple(torch.stack(parts) for parts in zip(*(setup.validation or () for setup in setups)))
-    learned = [weight for weight in weights.values() if weight.requires_grad]
-    rate, decay, carry = torch.tensor([[s.rate, s.weight_decay, not s.zero_gradients] for s in setups]).T
-    totals, means, squares = ([torch.zeros_like(weight) for weight in learned] for _ in range(3))
+def _stops(steps: int, every: int | Iterable[int]) -> set[int]:
+    check_whole_number("steps", steps, 0)
+    if not isinstance(every, Iterable):
+        check_whole_number("every", every, 1)
+        return {*range(0, steps, every), steps}
+    stops = {int(step) for step in every}
+    if not stops or min(stops) < 0 or max(stops) > steps:
+        raise CourseError(f"every must list one or more steps from 0 to {steps}, not {sorted(stops)}.")
+    return stops
 
-    def batch_loss(state, inputs, targets):
-        return first.loss(functional_call(model, state, (inputs,)), targets)
 
-    def measure(state, data, held):
-        def activations(inputs):
-            seen = {}
-            leaves = [(name, layer) for name, layer in model.named_modules() if not list(layer.children())]
-            hooks = [m.register_forward_hook(lambda _m, _i, out, n=n: seen.update({n: out})) for n, m in leaves]
-            functional_call(model, state, (inputs,))
-            for hook in hooks:
-                hook.remove()
-            return seen
+def _follow(
+    engine: Engine, setups: list[Setup], steps: int, stops: set[int], probes: Mapping[str, Probe]
+) -> list[History]:
+    seen: dict[str, list[Tensor]] = {name: [] for name in (BATCH_LOSS, *probes)}
+    upcoming = batches(engine.data, setups)
+    for step in range(steps + 1):
+        if step in stops:
+            for name, probe in probes.items():
+                with blaming(f"The probe '{name}' failed"), torch.no_grad():
+                    seen[name].append(engine.measure(probe))
+        if step < steps:
+            seen[BATCH_LOSS].append(engine.step(next(upcoming)))
 
-        def gradients(examples):
-            learning = {name: state[name] for name, weight in model.named_parameters() if weight.requires_grad}
-            return torch.func.grad(lambda moved: batch_loss(state | moved, *examples))(learning)
-
-        run = Snapshot(
-            lambda inputs: functional_call(model, state, (inputs,)),
-            activations,
-            gradients,
-            state,
-            first.loss,
-            data,
-            Examples(*held) if held else None,
-        )
-        return {name: probe(run).clone() for name, probe in probes.items()}
-
-    def batches() -> Iterator[tuple[Tensor, Tensor]]:
-        rows = len(first.data.inputs)
-        while first.batch_size is None:
-            yield data
-        runs = torch.arange(len(setups))[:, None]
-        for orders in zip(*(epochs(rows, s.seed, shuffle=s.shuffle) for s in setups)):
-            for chosen in torch.from_numpy(np.stack(orders)).split(first.batch_size, dim=1):
-                yield data.inputs[runs, chosen], data.targets[runs, chosen]
-
-    losses, measured = [], []
-    for step, batch in zip(range(steps + 1), batches()):
-        if step in stops and probes:
-            model.eval()
-            with torch.no_grad():
-                measured.append(vmap(measure)(weights | buffers, data, held))
-            model.train()
-        if step == steps:
-            break
-        loss = vmap(batch_loss, randomness="different")(weights | buffers, *batch)
-        losses.append(loss.detach())
-        gradients = torch.autograd.grad(loss.sum(), learned)
-        with torch.no_grad():
-            for weight, gradient, total, mean, square in zip(learned, gradients, totals, means, squares):
-                shape = (-1, *[1] * (weight.ndim - 1))
-                move = total.mul_(carry.view(shape)).add_(gradient) + decay.view(shape) * weight
-                if first.optimiser == "adam":
-                    mean.lerp_(move, 0.1)
-                    square.lerp_(move * move, 0.001)
-                    move = mean / (1 - 0.9 ** (step + 1)) / ((square / (1 - 0.999 ** (step + 1))).sqrt() + 1e-8)
-                weight -= rate.view(shape) * move
-    curves = {"batch_loss": (np.arange(steps), torch.stack(losses, 1).numpy())}
-    curves |= {name: (np.array(stops), torch.stack([row[name] for row in measured], 1).numpy()) for name in probes}
+    taken_at = {name: np.arange(steps) if name == BATCH_LOSS else np.array(sorted(stops)) for name in seen}
+    values = {name: torch.stack(rows, 1).numpy() if rows else np.empty((len(setups), 0)) for name, rows in seen.items()}
     return [
-        History(
-            {name: Curve(at, values[run]) for name, (at, values) in curves.items()},
-            {name: tensor[run].detach() for name, tensor in (weights | buffers).items()},
-        )
+        History({name: Curve(taken_at[name], values[name][run]) for name in seen}, engine.state_of_run(run))
         for run in range(len(setups))
     ]
