@@ -6,7 +6,7 @@ from types import BuiltinFunctionType, FunctionType
 import torch
 from torch import Tensor, nn
 
-from callthecurve.training.setups import Loss, Setup
+from callthecurve.training.setups import Setup
 
 # Sets with more values than this are never copied, so only runs that share one can stack.
 COPY_LIMIT = 2**18
@@ -29,7 +29,7 @@ def likeness(setup: Setup) -> Hashable:
     )
 
 
-def loss_likeness(loss: Loss) -> Hashable:
+def loss_likeness(loss: object) -> Hashable:
     """A stack shares one loss, so the values of any class weights in it matter too."""
     holds_tensors = isinstance(loss, nn.Module) and [*loss.parameters(), *loss.buffers()]
     return id(loss) if holds_tensors else blueprint(loss) or id(loss)
@@ -48,7 +48,7 @@ def blueprint(thing: object) -> Hashable | None:
         return None
 
 
-def _describe(thing: object) -> Hashable:
+def _describe(thing: object) -> object:
     match thing:
         case None | bool() | int() | float() | str() | torch.dtype() | BuiltinFunctionType(__self__=None):
             return type(thing), thing
@@ -65,7 +65,7 @@ def _describe(thing: object) -> Hashable:
     raise _OpaqueError
 
 
-def _describe_module(module: nn.Module) -> Hashable:
+def _describe_module(module: nn.Module) -> object:
     settings = {name: value for name, value in vars(module).items() if name not in {"_parameters", "_buffers"}}
     tensors = [*module.named_parameters(remove_duplicate=False), *module.named_buffers(remove_duplicate=False)]
     hooks = [settings.pop(name) for name in _HOOKS] + [tensor._backward_hooks for _, tensor in tensors]

@@ -85,7 +85,7 @@ def shares(count: int, most: int) -> list[slice]:
 
 
 def _views(vector: Tensor, like: dict[str, Tensor]) -> dict[str, Tensor]:
-    pieces = vector.split([tensor.numel() for tensor in like.values()])
+    pieces = vector.split_with_sizes([tensor.numel() for tensor in like.values()])
     return {name: piece.view_as(like[name]) for name, piece in zip(like, pieces, strict=True)}
 
 

@@ -35,7 +35,9 @@ def started(model: Model, start: Start, seed: int) -> Model:
     """Zero the biases of `model`'s linear and convolution layers, and draw their weights in order from one stream."""
     layers = [layer for layer in model.modules() if isinstance(layer, nn.Linear | nn.Conv1d | nn.Conv2d)]
     sizes = [layer.weight.numel() for layer in layers]
-    for layer, draws in zip(layers, torch.from_numpy(normal_draws(seed, sum(sizes))).split(sizes), strict=True):
+    for layer, draws in zip(
+        layers, torch.from_numpy(normal_draws(seed, sum(sizes))).split_with_sizes(sizes), strict=True
+    ):
         layer.weight.copy_(start(layer.weight[0].numel()) * draws.view_as(layer.weight))
         if layer.bias is not None:
             layer.bias.zero_()
