@@ -1,0 +1,222 @@
+"""Two jobs in the robot cell: one that a short rule does, and one that needs a model."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from scipy.stats import linregress
+from sklearn.tree import DecisionTreeClassifier
+
+from callthecurve.recording import LabBook
+from experiments.data import robot_cell
+from experiments.data.robot_cell import CURRENT, GRIPS, PINCH, READINGS, Checks, holding_checks, simulate
+from experiments.methods.baselines import FLAT_ENOUGH, NARROW_MM, written_rule
+from experiments.methods.networks import networks
+from experiments.methods.scores import accuracy, clearly_above, grip_score, over_draws, recall
+from experiments.methods.splits import draws
+
+# Each seed simulates the cell afresh. Pictures of single readings show the first.
+SEEDS = range(20)
+# Added to a seed, these give checks that nothing was fitted to.
+UNSEEN, LATER = 100, 200
+LEAST_AMPS, LEAST_MM, MOST_MM = 0.45, 1.5, 34
+CONDITIONS = np.arange(21)
+DRIFTS, WORKED_DRIFT = np.linspace(0, 0.18, 7), 0.25
+REMEASURED_ON, PICTURED = 200, 120
+
+Examples = tuple[np.ndarray, np.ndarray]
+
+
+def is_holding(readings: np.ndarray, amps: float = LEAST_AMPS) -> np.ndarray:
+    gap, current = readings.T
+    pushing = current > amps
+    open_a_bit = gap > LEAST_MM
+    shut_a_bit = gap < MOST_MM
+    return np.asarray(pushing & open_a_bit & shut_a_bit)
+
+
+def search(examples: Examples, conditions: int) -> DecisionTreeClassifier:
+    """Keep adding the one cut that best sorts the answers. With none, a tree gives the most common answer."""
+    size = {"max_leaf_nodes": conditions + 1} if conditions else {"min_samples_split": len(examples[1]) + 1}
+    return DecisionTreeClassifier(**size, random_state=0).fit(*examples)
+
+
+def searched_scores(training: Examples, held_out: Examples, most: int) -> list[float]:
+    readings, answers = held_out
+    return [accuracy(search(training, count).predict(readings), answers) for count in range(most + 1)]
+
+
+def record(book: LabBook) -> None:
+    book.settings(seeds=SEEDS, draws=len(SEEDS), amps=LEAST_AMPS, gap=[LEAST_MM, MOST_MM], remeasured_on=REMEASURED_ON)
+    book.settings(trays=robot_cell.TRAYS, parts=robot_cell.PARTS_PER_TRAY, frames=robot_cell.FRAMES_PER_PART)
+    book.settings(flat_enough=FLAT_ENOUGH, narrow=NARROW_MM, drifts=DRIFTS)
+    holding(book)
+    grip(book)
+    other_jobs(book)
+
+
+def holding(book: LabBook) -> None:
+    training = [holding_checks(seed) for seed in SEEDS]
+    trained = networks(training, classes=2)
+
+    # The threshold is [draw, drift], and so is each method's score.
+    thresholds = np.array([[remeasure(seed, drift) for drift in DRIFTS] for seed in SEEDS])
+    fixed, network, remeasured = np.zeros((3, *thresholds.shape))
+    for seed, step in itertools.product(SEEDS, range(len(DRIFTS))):
+        readings, answers = holding_checks(UNSEEN + seed, drift=DRIFTS[step])
+        fixed[seed, step] = accuracy(is_holding(readings), answers)
+        network[seed, step] = accuracy(trained[seed](readings), answers)
+        remeasured[seed, step] = accuracy(is_holding(readings, thresholds[seed, step]), answers)
+
+    book.value("holding_pictures", [picture(holding_checks(UNSEEN, drift=drift)) for drift in DRIFTS], digits=3)
+    scores = {"fixed": fixed, "network": network, "remeasured": remeasured}
+    book.value("holding", {name: over_draws(each) for name, each in scores.items()}, digits=4)
+    book.claim(
+        "For holding, rule and network both score over 99 in every draw.", np.min([fixed, network], 0)[:, 0].min() > 99
+    )
+    book.claim("For holding, they are within 0.2 points on average.", abs((fixed - network)[:, 0].mean()) < 0.2)
+    book.claim(
+        "The most drift costs the fixed rule over 5 points in every draw.", (fixed[:, -1] < fixed[:, 0] - 5).all()
+    )
+    book.claim(
+        "The most drift costs the network over 3 points in every draw.", (network[:, -1] < network[:, 0] - 3).all()
+    )
+    book.claim("Re-measured, the rule averages over 99 at every drift.", remeasured.mean(axis=0).min() > 99)
+
+    line = linregress(DRIFTS, thresholds.mean(axis=0))
+    book.value("threshold", over_draws(thresholds), digits=3)
+    book.value("threshold_line", {"start": line.intercept, "slope": line.slope}, digits=3)
+    book.claim("The threshold follows drift in a straight line.", line.rvalue > 0.99 and abs(line.slope - 1) < 0.1)
+    repair(book)
+
+    searched = np.array(
+        [searched_scores(training[seed], holding_checks(UNSEEN + seed), CONDITIONS[-1]) for seed in SEEDS]
+    )
+    book.run(
+        "searched/holding",
+        digits=3,
+        chaotic=False,
+        **{name: (CONDITIONS, each) for name, each in over_draws(searched).items()},
+    )
+    book.claim("For holding, one searched condition averages over 99.", searched[:, 1].mean() > 99)
+    book.claim("More conditions add under 0.2 points to holding.", np.ptp(searched.mean(axis=0)[1:]) < 0.2)
+
+
+def remeasure(seed: int, drift: float) -> float:
+    """The best single cut on the current, from fresh checks whose answers are known."""
+    readings, answers = holding_checks(LATER + 1000 * round(100 * drift) + seed, count=REMEASURED_ON, drift=drift)
+    return float(search((readings[:, [CURRENT]], answers), 1).tree_.threshold[0])
+
+
+def repair(book: LabBook) -> None:
+    """Far beyond the chart, move the threshold by as much as an empty gripper's current has moved."""
+    new, aged = holding_checks(UNSEEN), holding_checks(LATER, drift=WORKED_DRIFT)
+    then, now = (round(readings[answers == 0, CURRENT].mean(), 2) for readings, answers in (new, aged))
+    amps = LEAST_AMPS + now - then
+    later = [holding_checks(UNSEEN + seed, drift=WORKED_DRIFT) for seed in SEEDS]
+    before, after = ([accuracy(is_holding(r, cut), answers) for r, answers in later] for cut in (LEAST_AMPS, amps))
+    found = {"then": then, "now": now, "amps": amps, "before": np.mean(before), "after": np.mean(after)}
+    book.value("repair", found, digits=3)
+    book.claim("Moving the threshold by the drift restores a score over 99, in every draw.", min(after) > 99)
+
+
+def picture(checks: Checks) -> dict[str, np.ndarray]:
+    readings, answers = checks.readings[:PICTURED], checks.answers[:PICTURED]
+    return {"empty": readings[answers == 0].T, "holding": readings[answers == 1].T}
+
+
+def grip(book: LabBook) -> None:
+    cells = draws(SEEDS)
+    parts = cells[0].training.one_per_part()
+    book.value("split_trays", [len(np.unique(frames.tray)) for frames in cells[0]])
+    pictured = {name: parts.readings[parts.grip == kind].T for kind, name in enumerate(GRIPS)}
+    book.value("parts", {name: dict(zip(READINGS, rows, strict=True)) for name, rows in pictured.items()}, digits=3)
+
+    trained = networks([cell.training.examples for cell in cells])
+    held_out = [cell.validation for cell in cells]
+    rule = [grip_score(written_rule, frames) for frames in held_out]
+    network = [grip_score(predict, frames) for predict, frames in zip(trained, held_out, strict=True)]
+    found = np.array([[recall(written_rule(f.readings), f.grip, kind) for kind in range(len(GRIPS))] for f in held_out])
+    book.value("grip", {"rule": over_draws(rule), "network": over_draws(network)}, digits=3)
+    book.value("rule_finds", {name: over_draws(found[:, kind]) for kind, name in enumerate(GRIPS)}, digits=3)
+    book.claim("For grip, the network is clearly above the written rule.", clearly_above(network, rule))
+    book.claim("The written rule misses over half of the pinches.", found[:, PINCH].mean() < 50)
+    book.claim("It finds over three quarters of each other grip.", np.delete(found.mean(axis=0), PINCH).min() > 75)
+
+    searched = np.array([searched_scores(c.training.examples, c.validation.examples, CONDITIONS[-1]) for c in cells])
+    mean = searched.mean(axis=0)
+    book.run(
+        "searched/grip",
+        digits=3,
+        chaotic=False,
+        **{name: (CONDITIONS, each) for name, each in over_draws(searched).items()},
+    )
+    book.claim("For grip, the last ten conditions add under 2 points.", mean[-1] - mean[-11] < 2)
+    book.claim(
+        "The network is clearly above every searched rule.", all(clearly_above(network, each) for each in searched.T)
+    )
+
+    texts = ["\n".join(as_python(search(cell.training.examples, 3).tree_)) for cell in cells[:2]]
+    book.value("searched_rules", texts)
+    book.claim("Two draws give two different searched rules.", texts[0] != texts[1])
+
+
+def as_python(tree: Any, node: int = 0, indent: str = "") -> Iterator[str]:
+    below, above = tree.children_left[node], tree.children_right[node]
+    if below == above:
+        yield f'{indent}grip = "{GRIPS[tree.value[node].argmax()]}"'
+        return
+    yield f"{indent}if {READINGS[tree.feature[node]]} > {tree.threshold[node]:.3g}:"
+    yield from as_python(tree, above, indent + "    ")
+    yield f"{indent}else:"
+    yield from as_python(tree, below, indent + "    ")
+
+
+# Yes-or-no jobs for the lesson's check, on parts read by freshly calibrated sensors. Each is given the five readings.
+OTHER_JOBS: dict[str, dict[str, Callable[..., np.ndarray]]] = {
+    "one": {
+        "Can the small belt carry it?": lambda width, height, mass, shine, flatness: mass < 85,
+        "Will it dazzle the label scanner?": lambda width, height, mass, shine, flatness: shine > 0.55,
+        "Does it go to the left-hand bin?": lambda width, height, mass, shine, flatness: height > 36,
+    },
+    "few": {
+        "Will it go through the chute?": lambda width, height, mass, shine, flatness: (width < 62) & (height > 24),
+        "Can the laser mark it?": lambda width, height, mass, shine, flatness: (shine < 0.6) & (flatness > 0.35),
+        "Does it go in the standard box?": lambda width, height, mass, shine, flatness: (mass > 45) & (mass < 150),
+    },
+    "model": {
+        "Will it topple on the belt?": lambda width, height, mass, shine, flatness: height > 0.75 * width,
+        "Is it made of the denser stock?": lambda width, height, mass, shine, flatness: mass > 0.048 * width * height,
+        "Will a sticker stay on it?": lambda width, height, mass, shine, flatness: flatness + shine + width / 80 > 1.6,
+    },
+}
+JOB_SEEDS, JOB_CONDITIONS, JOB_TRAYS = range(3), 6, 100
+# A rule this close to the network is as good; one this far behind is not.
+CLOSE, FAR = 1.5, 5
+
+
+def other_jobs(book: LabBook) -> None:
+    seen, unseen = (
+        [simulate(first + seed, trays=JOB_TRAYS, shifted=False).one_per_part() for seed in JOB_SEEDS]
+        for first in (0, UNSEEN)
+    )
+    jobs = [(needs, question, ask) for needs, group in OTHER_JOBS.items() for question, ask in group.items()]
+    training, held_out = (
+        [(parts.readings, ask(*parts.actual.T).astype(int)) for _, _, ask in jobs for parts in cells]
+        for cells in (seen, unseen)
+    )
+    trained = networks(training, classes=2)
+    scores = [
+        [*searched_scores(examples, (readings, answers), JOB_CONDITIONS), accuracy(predict(readings), answers)]
+        for examples, (readings, answers), predict in zip(training, held_out, trained, strict=True)
+    ]
+    cases = []
+    for (needs, question, _), (*searched, network) in zip(
+        jobs, np.reshape(scores, (len(jobs), len(JOB_SEEDS), -1)).mean(axis=1), strict=True
+    ):
+        behind = network - np.array(searched)
+        fair = {"one": behind[1] < CLOSE, "few": behind[1] > FAR and behind[2] < CLOSE, "model": behind.min() > FAR}
+        book.claim(f"The scores for '{question}' plainly call for: {needs}.", fair[needs])
+        cases.append({"question": question, "needs": needs, "searched": searched, "network": network})
+    book.value("other_jobs", cases, digits=3)
