@@ -13,7 +13,6 @@ from callthecurve.training.models import activations, borrowed
 from callthecurve.training.setups import Examples, Setup
 
 OPTIMISERS = ("sgd", "adam")
-REHEARSED_ROWS = 4
 
 
 @contextlib.contextmanager
@@ -57,27 +56,27 @@ def _check_examples(name: str, examples: Examples) -> None:
         raise CourseError(f"{name} has {inputs} inputs and {targets} targets. It needs as many of each, and not none.")
 
 
-def first_rows(examples: Examples) -> Examples:
-    return Examples(examples.inputs[:REHEARSED_ROWS], examples.targets[:REHEARSED_ROWS])
+def first_batch(setup: Setup) -> Examples:
+    return Examples(*(part[: setup.batch_size] for part in setup.data))
 
 
 def rehearse(setup: Setup) -> int:
     """Check that model, examples and loss fit together, and return how many values the model computes for a row."""
-    inputs, _ = first_rows(setup.data)
-    with borrowed(setup.model, setup.seed), warnings.catch_warnings():
+    rows = len(first_batch(setup).inputs)
+    with borrowed(setup), warnings.catch_warnings():
         # PyTorch only warns when it compares every output with every target.
         warnings.filterwarnings("error", "Using a target size")
-        seen = activations(setup.model, lambda: _check_loss(setup, "data", setup.data))
+        seen = activations(setup.model, lambda: _check_loss(setup, "data", setup.data, rows))
         if setup.validation:
             setup.model.eval()
-            _check_loss(setup, "validation", setup.validation)
-    return max(1, sum(output.numel() for output in seen.values()) // len(inputs))
+            _check_loss(setup, "validation", setup.validation, rows)
+    return max(1, sum(output.numel() for output in seen.values()) // rows)
 
 
-def _check_loss(setup: Setup, name: str, examples: Examples) -> None:
-    inputs, targets = first_rows(examples)
+def _check_loss(setup: Setup, name: str, examples: Examples, rows: int) -> None:
+    inputs, targets = (part[:rows] for part in examples)
     with blaming(f"The model cannot take the inputs of {name}, {_form(examples.inputs)}"):
-        outputs = setup.model(inputs)
+        outputs = setup.model(inputs.clone())
     with blaming(f"The loss cannot compare the model's outputs with the targets of {name}, {_form(examples.targets)}"):
         loss = setup.loss(outputs, targets)
     if not isinstance(loss, Tensor) or loss.ndim or not loss.requires_grad:

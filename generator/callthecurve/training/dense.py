@@ -16,7 +16,7 @@ from callthecurve.training.setups import Examples, Probe, Setup
 from callthecurve.training.stack import Stack, shares
 
 # About as many values as stay in a core's own cache.
-CACHED_VALUES = 2**18
+CACHED_VALUES = 2**19
 _aten = torch.ops.aten
 
 
@@ -85,6 +85,7 @@ class DenseStack(Stack):
         self._layers = layers
         self._weights = [(self.state[layer.weight], self.state[layer.bias][..., None]) for layer in layers]
         self._score = written_out(setups) or differentiated(self.loss)
+        self._memory: dict[tuple[int, tuple[int, ...]], Tensor] = {}
 
     def differentiate(self, batch: Examples) -> Tensor:
         values = self._forward(self._weights, batch.inputs)
@@ -93,11 +94,11 @@ class DenseStack(Stack):
         for depth, layer in reversed(list(enumerate(self._layers))):
             slopes = layer.activation.backward(slopes, values[depth + 1])
             if layer.weight in self.gradients:
-                torch.bmm(slopes, values[depth].mT, out=self.gradients[layer.weight])
+                _multiply(slopes, values[depth].mT, out=self.gradients[layer.weight])
             if layer.bias in self.gradients:
                 torch.sum(slopes, 2, out=self.gradients[layer.bias])
             if depth:
-                slopes = torch.bmm(self.state[layer.weight].mT, slopes)
+                slopes = self._weigh(self.state[layer.weight].mT, slopes, into=-depth)
         return losses
 
     def measure(self, probe: Probe) -> Tensor:
@@ -105,7 +106,7 @@ class DenseStack(Stack):
         if sets is None:
             return super().measure(probe)
         losses = []
-        for runs in shares(len(self.setups), 2 * CACHED_VALUES // (self.width * sets.rows)):
+        for runs in shares(len(self.setups), CACHED_VALUES // (self.width * sets.rows)):
             inputs, targets = sets.whole(runs)
             outputs = self._forward([(weight[runs], bias[runs]) for weight, bias in self._weights], inputs)[-1]
             losses.append(self._score(outputs, targets)[0])
@@ -113,7 +114,22 @@ class DenseStack(Stack):
 
     def _forward(self, weights: list[tuple[Tensor, Tensor]], inputs: Tensor) -> list[Tensor]:
         """The inputs, then each layer's outputs."""
-        values = [inputs.flatten(2).mT.expand(len(weights[0][0]), -1, -1)]
-        for layer, (weight, bias) in zip(self._layers, weights, strict=True):
-            values.append(layer.activation.forward(torch.bmm(weight, values[-1]).add_(bias)))
+        values = [inputs.flatten(2).mT]
+        for depth, (layer, (weight, bias)) in enumerate(zip(self._layers, weights, strict=True)):
+            values.append(layer.activation.forward(self._weigh(weight, values[-1], into=depth).add_(bias)))
         return values
+
+    def _weigh(self, weights: Tensor, values: Tensor, into: int) -> Tensor:
+        """Reuses the memory numbered `into`. Fresh memory of this size can cost more in page faults than the sums."""
+        shape = *weights.shape[:2], values.shape[2]
+        if (into, shape) not in self._memory:
+            self._memory[into, shape] = weights.new_empty(shape)
+        return _multiply(weights, values, out=self._memory[into, shape])
+
+
+def _multiply(left: Tensor, right: Tensor, out: Tensor) -> Tensor:
+    """A matrix product for each run. If they all share `right`, one tall product is much quicker."""
+    if right.shape[0] < left.shape[0]:
+        torch.mm(left.flatten(0, 1), right[0], out=out.flatten(0, 1))
+        return out
+    return torch.bmm(left, right, out=out)

@@ -1,7 +1,7 @@
 """Which runs may share a stack. Two things are alike only if nothing in them could make them behave differently."""
 
 from collections.abc import Hashable
-from types import BuiltinFunctionType, FunctionType
+from types import BuiltinFunctionType, FunctionType, ModuleType
 
 import torch
 from torch import Tensor, nn
@@ -10,6 +10,7 @@ from callthecurve.training.setups import Setup
 
 # Sets with more values than this are never copied, so only runs that share one can stack.
 COPY_LIMIT = 2**18
+_REGISTERS = {"_parameters", "_buffers", "_modules"}
 _HOOKS = [name for name in vars(nn.Module()) if "hook" in name]
 
 
@@ -43,16 +44,17 @@ def place(tensor: Tensor) -> Hashable:
 def blueprint(thing: object) -> Hashable | None:
     """All of a module or function but the values of its weights. None if it holds hooks, closures or other objects."""
     try:
-        return _describe(thing)
+        return _describe_module(thing) if isinstance(thing, nn.Module) else _describe(thing)
     except _OpaqueError:
         return None
 
 
 def _describe(thing: object) -> object:
+    """A module or tensor met here is not registered, so its values would not be stacked."""
     match thing:
-        case None | bool() | int() | float() | str() | torch.dtype() | BuiltinFunctionType(__self__=None):
+        case None | bool() | int() | float() | str() | torch.dtype():
             return type(thing), thing
-        case FunctionType(__closure__=None):
+        case FunctionType(__closure__=None) | BuiltinFunctionType(__self__=None | ModuleType()):
             return thing
         case tuple() | list():
             return type(thing), *map(_describe, thing)
@@ -60,13 +62,11 @@ def _describe(thing: object) -> object:
             return frozenset(map(_describe, thing))
         case dict():
             return type(thing), *map(_describe, thing.items())
-        case nn.Module():
-            return _describe_module(thing)
     raise _OpaqueError
 
 
 def _describe_module(module: nn.Module) -> object:
-    settings = {name: value for name, value in vars(module).items() if name not in {"_parameters", "_buffers"}}
+    settings = {name: value for name, value in vars(module).items() if name not in _REGISTERS}
     tensors = [*module.named_parameters(remove_duplicate=False), *module.named_buffers(remove_duplicate=False)]
     hooks = [settings.pop(name) for name in _HOOKS] + [tensor._backward_hooks for _, tensor in tensors]
     if any(hooks):
@@ -75,6 +75,7 @@ def _describe_module(module: nn.Module) -> object:
     first_names = {id(tensor): name for name, tensor in reversed(tensors)}
     return (
         type(module),
+        tuple((name, None if part is None else _describe_module(part)) for name, part in module._modules.items()),
         tuple((name, _describe(value)) for name, value in settings.items()),
         tuple((name, first_names[id(each)], each.shape, each.dtype, each.requires_grad) for name, each in tensors),
     )

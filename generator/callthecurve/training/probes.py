@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from callthecurve.errors import CourseError
+from callthecurve.errors import CourseError, unknown
 from callthecurve.training.setups import Examples, Probe, Snapshot
 
 
@@ -32,7 +32,13 @@ def outputs(inputs: Tensor) -> Probe:
 
 def weight(name: str) -> Probe:
     """One parameter, named as in `model.named_parameters()`."""
-    return lambda run: run.weights[name]
+
+    def probe(run: Snapshot) -> Tensor:
+        if name not in run.weights:
+            raise unknown("parameter", name, run.weights)
+        return run.weights[name]
+
+    return probe
 
 
 def _validation(run: Snapshot) -> Examples:

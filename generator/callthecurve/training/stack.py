@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
-from torch.func import functional_call, vmap
+from torch.func import vmap
 
 from callthecurve.training.batches import Sets
-from callthecurve.training.models import snapshot, state_of
+from callthecurve.training.models import Stateless, read, state_of
 from callthecurve.training.optimiser import Optimiser
 from callthecurve.training.setups import Examples, Probe, Setup
 
@@ -20,13 +20,14 @@ class Stack:
         """`width` is how many values the model computes for one row."""
         self.setups, self.width = setups, width
         self.model, self.loss = setups[0].model, setups[0].loss
+        self._call = Stateless(self.model)
         self.data = Sets([setup.data for setup in setups])
         held_out = [setup.validation for setup in setups if setup.validation]
         self.validation = Sets(held_out) if held_out else None
 
         states = [state_of(setup.model) for setup in setups]
         self.state = {name: torch.stack([state[name] for state in states]) for name in states[0]}
-        learned = {name: self.state[name] for name, weight in self.model.named_parameters() if weight.requires_grad}
+        learned = {name: self.state[name] for name in self._call.learned}
         # All that learns lies in one vector, so that an update is a few operations however many layers there are.
         weights = torch.cat([tensor.flatten() for tensor in learned.values()])
         self._gradient = torch.empty_like(weights)
@@ -45,7 +46,7 @@ class Stack:
         """Fill `gradients`, and return each run's loss."""
 
         def loss(state: dict[str, Tensor], inputs: Tensor, targets: Tensor) -> Tensor:
-            return self.loss(functional_call(self.model, state, (inputs,)), targets)
+            return self.loss(self._call(state, inputs), targets)
 
         learned = {name: self.state[name].detach().requires_grad_() for name in self.gradients}
         parts, axes = _shared_unstacked(batch)
@@ -59,7 +60,7 @@ class Stack:
 
         def one(state: dict[str, Tensor], inputs: Tensor, targets: Tensor, *held_out: Tensor) -> Tensor:
             validation = Examples(*held_out) if held_out else None
-            return probe(snapshot(self.model, self.loss, state, Examples(inputs, targets), validation))
+            return read(probe, self._call.snapshot(state, self.loss, Examples(inputs, targets), validation))
 
         every_set = [sets for sets in (self.data, self.validation) if sets]
         values_per_run = self.width * max(sets.rows for sets in every_set)

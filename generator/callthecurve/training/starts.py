@@ -7,6 +7,7 @@ from typing import TypeVar
 import torch
 from torch import nn
 
+from callthecurve.errors import CourseError
 from callthecurve.training.streams import normal_draws
 
 Model = TypeVar("Model", bound=nn.Module)
@@ -34,6 +35,8 @@ def he(fan_in: int) -> float:
 def started(model: Model, start: Start, seed: int) -> Model:
     """Zero the biases of `model`'s linear and convolution layers, and draw their weights in order from one stream."""
     layers = [layer for layer in model.modules() if isinstance(layer, nn.Linear | nn.Conv1d | nn.Conv2d)]
+    if not layers:
+        raise CourseError(f"{type(model).__name__} has no linear or convolution layer to start.")
     sizes = [layer.weight.numel() for layer in layers]
     for layer, draws in zip(
         layers, torch.from_numpy(normal_draws(seed, sum(sizes))).split_with_sizes(sizes), strict=True

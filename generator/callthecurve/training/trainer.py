@@ -3,18 +3,17 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 
-import numpy as np
 import torch
-from torch import Tensor
 
 from callthecurve.errors import CourseError
 from callthecurve.training.batches import batches
 from callthecurve.training.checks import blaming, check_settings, check_whole_number
 from callthecurve.training.likeness import likeness
+from callthecurve.training.log import Log
 from callthecurve.training.models import borrowed
 from callthecurve.training.planning import Engine, plan
 from callthecurve.training.probes import training_loss
-from callthecurve.training.setups import Curve, History, Probe, Setup
+from callthecurve.training.setups import History, Probe, Setup
 from callthecurve.training.stack import shares
 
 BATCH_LOSS = "batch_loss"
@@ -48,12 +47,13 @@ def train(
             plans.append(plan(group))
 
     histories: dict[Setup, History] = {}
-    for group, (engine, runs_at_once) in zip(groups.values(), plans, strict=True):
+    for group, (build, runs_at_once) in zip(groups.values(), plans, strict=True):
         for runs in shares(len(group), runs_at_once):
             stack = group[runs]
             culprit = f"setups[{setups.index(stack[0])}]{' or a run stacked with it' if len(stack) > 1 else ''}"
-            with blaming(culprit), borrowed(stack[0].model, int(stack[0].seed)):
-                histories.update(zip(stack, _follow(engine(stack), stack, steps, stops, probes), strict=True))
+            with blaming(culprit), borrowed(stack[0]):
+                trained = _follow(build(stack), stack, steps, stops, probes, len(setups))
+            histories.update(zip(stack, trained, strict=True))
     return [histories[setup] for setup in setups]
 
 
@@ -69,21 +69,18 @@ def _stops(steps: int, every: int | Iterable[int]) -> set[int]:
 
 
 def _follow(
-    engine: Engine, setups: list[Setup], steps: int, stops: set[int], probes: Mapping[str, Probe]
+    engine: Engine, stack: list[Setup], steps: int, stops: set[int], probes: Mapping[str, Probe], runs_in_all: int
 ) -> list[History]:
-    seen: dict[str, list[Tensor]] = {name: [] for name in (BATCH_LOSS, *probes)}
-    upcoming = batches(engine.data, setups)
+    logs = {
+        name: Log(stops if name in probes else range(steps), len(stack), runs_in_all) for name in (BATCH_LOSS, *probes)
+    }
+    upcoming = batches(engine.data, stack)
     for step in range(steps + 1):
         if step in stops:
             for name, probe in probes.items():
                 with blaming(f"The probe '{name}' failed"), torch.no_grad():
-                    seen[name].append(engine.measure(probe))
+                    logs[name].add(engine.measure(probe))
         if step < steps:
-            seen[BATCH_LOSS].append(engine.step(next(upcoming)))
-
-    taken_at = {name: np.arange(steps) if name == BATCH_LOSS else np.array(sorted(stops)) for name in seen}
-    values = {name: torch.stack(rows, 1).numpy() if rows else np.empty((len(setups), 0)) for name, rows in seen.items()}
-    return [
-        History({name: Curve(taken_at[name], values[name][run]) for name in seen}, engine.state_of_run(run))
-        for run in range(len(setups))
-    ]
+            logs[BATCH_LOSS].add(engine.step(next(upcoming)))
+    curves = zip(*(log.curves() for log in logs.values()), strict=True)
+    return [History(dict(zip(logs, each, strict=True)), engine.state_of_run(run)) for run, each in enumerate(curves)]
