@@ -10,7 +10,7 @@ from experiments.methods.splits import draws
 
 def test_the_formula_is_exact_for_parts_with_no_shine():
     parts = simulate().one_per_part().actual.copy()
-    assert (formula(parts) <= squeeze(parts)).all()
+    assert (formula(parts) < squeeze(parts))[parts[:, SHINE] > 0].all()
     parts[:, SHINE] = 0
     assert formula(parts) == pytest.approx(squeeze(parts))
 
