@@ -1,5 +1,6 @@
 site_name: Call the Curve
 site_description: Learn how neural networks train. Say what a real run will do, then watch it.
+site_url: !ENV [SITE_URL, ""]
 strict: true
 
 theme:
@@ -11,3 +12,25 @@ plugins:
       experiments: generator/experiments
       record_command: nox -s record --
       course_theme: true
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - pymdownx.arithmatex:
+      generic: true
+  - pymdownx.details
+  - pymdownx.superfences
+
+validation:
+  anchors: warn
+  unrecognized_links: warn
+
+nav:
+  - Home: index.md
+  - How a network learns:
+      - learn/initialisation-and-batches.md
+  - glossary.md
+  - Make your own course:
+      - manual/macros.md
+      - manual/architecture.md

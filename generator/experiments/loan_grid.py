@@ -67,6 +67,9 @@ def record(book: LabBook) -> None:
     book.claim("A large start sheds over half of its loss.", (large[..., -1] < large[..., 0] / 2).all())
     book.claim("Xavier ends below the base rate's loss.", xavier[..., -1].max() < base_loss)
     book.claim("Xavier ends lowest, for every batch size and seed.", (xavier < np.minimum(zeros, large))[..., -1].all())
+    ends = dict(zip(BATCHES, xavier[..., -1], strict=True))
+    book.claim("From Xavier, batch 32 ends within 0.02 of full batch.", np.abs(ends["32"] - ends["all"]).max() < 0.02)
+    book.claim("At batch 1, the large and Xavier bands overlap.", (large[0].min(axis=0) < xavier[0].max(axis=0)).any())
 
     jitter = np.array(
         [

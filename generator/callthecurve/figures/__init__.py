@@ -1,1 +1,1 @@
-"""Charts, drawn at build time."""
+"""Scales and marks, drawn as SVG and HTML that stay legible at any width."""

@@ -1,9 +1,98 @@
-"""The MkDocs plugin."""
+"""The MkDocs plugin: the order in which the kit's parts meet a build."""
 
-from mkdocs.plugins import BasePlugin
+import functools
+import re
+from typing import Any
 
-from callthecurve.site.options import Options
+import jinja2
+from mkdocs.config.config_options import ExtraScriptValue
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from callthecurve.site import faults, theme, weave
+from callthecurve.site.assets import Assets
+from callthecurve.site.build import Build
+from callthecurve.site.macros import FILTERS, MACROS
+from callthecurve.site.macros.recordings import RecordingView
+from callthecurve.site.macros.snippets import code
+from callthecurve.site.options import Options, shelf_in
+
+# Hooks with this priority run after the macros plugin's, whichever of the two mkdocs.yml lists first.
+AFTER_MACROS = -50
 
 
 class CoursePlugin(BasePlugin[Options]):
-    pass
+    @event_priority(AFTER_MACROS)
+    def on_config(self, config: MkDocsConfig) -> None:
+        if "macros" not in config.plugins:
+            raise PluginError("The callthecurve plugin needs the macros plugin. Add '- macros' to the plugins.")
+        shelf = shelf_in(config)
+        recording = functools.cache(lambda name: RecordingView(name, shelf.read_fresh(name)))
+        macros = MACROS | {"recording": recording, "code": functools.partial(code, shelf.experiments)}
+        pages: jinja2.Environment = config.plugins["macros"].env  # type: ignore[attr-defined]
+        # A site's own macros keep their names.
+        pages.globals.update(macros | pages.globals)
+        pages.filters.update(FILTERS | pages.filters)
+        self.macro_faults = faults.catch_macro_faults(pages)
+
+        self.build = Build(Assets())
+        if self.config.course_theme:
+            theme.install(config)
+        else:
+            script = ExtraScriptValue(f"{self.build.assets.bundle}/course.js")
+            script.type = "module"
+            config.extra_javascript.append(script)
+            config.extra_css.insert(0, f"{self.build.assets.bundle}/course.css")
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        if self.config.course_theme:
+            return Files(file for file in files if not theme.is_unused(file.src_dir))
+        return files
+
+    def on_nav(self, nav: Navigation, /, **_: Any) -> None:
+        self.build.course.order = nav.pages
+
+    def _count_lines(self, markdown: str, /, **_: Any) -> None:
+        self.markdown_lines = markdown.count("\n")
+
+    @event_priority(AFTER_MACROS)
+    def _lift_html(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        if self.macro_faults:
+            raise faults.explain(self.macro_faults.pop(), page, self.markdown_lines)
+        markdown, self.stretches = weave.unweave(markdown)
+        return markdown
+
+    on_page_markdown = CombinedEvent(event_priority(50)(_count_lines), _lift_html)
+
+    @event_priority(50)
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        html = weave.reweave(html, self.stretches)
+        with faults.blaming(page):
+            html = self.build.read(page, theme.with_scrollers(html) if self.config.course_theme else html)
+        page.present_anchor_ids = (page.present_anchor_ids or set()) | {*re.findall(r' id="([^"]+)"', html)}
+        return html
+
+    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        glossary = files.get_file_from_path(self.config.glossary)
+        pages = [file.page for file in files.documentation_pages() if file.page and file.page.content is not None]
+        self.build.finish(pages, glossary.page if glossary else None)
+        for path, content in self.build.assets.files.items():
+            files.append(File.generated(config, path, content=content))
+        env.globals |= {"course_bundle": self.build.assets.bundle, "nearby": theme.nearby}
+
+    def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
+        return theme.with_styles(output, self.build.lazy_html(page)) if self.config.course_theme else output
+
+    def on_post_template(self, output: str, /, **_: Any) -> str:
+        return theme.with_styles(output) if self.config.course_theme else output
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
+        shelf = shelf_in(config)
+        for folder in shelf.recordings, shelf.experiments:
+            if folder.is_dir():
+                server.watch(str(folder))

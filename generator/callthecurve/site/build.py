@@ -1,0 +1,73 @@
+"""One build of a course: each page is read, and then finished with what only the whole course can tell."""
+
+import re
+from dataclasses import dataclass, field
+
+import jinja2
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from callthecurve.errors import CourseError
+from callthecurve.site import faults, glossary, maths, weave
+from callthecurve.site.assets import Assets
+from callthecurve.site.catalogue import Catalogue
+from callthecurve.site.templating import render
+
+_LISTING = re.compile(r"<!--listing ([\w-]+)-->")
+
+
+@dataclass
+class Build:
+    assets: Assets
+    course: Catalogue = field(default_factory=Catalogue)
+    # For each page's address, the rows of its lazy parts, by the parts' names.
+    parts: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+
+    def read(self, page: Page, html: str) -> str:
+        """Typeset the page's maths, cut out its lazy parts and note its elements."""
+        parts = self.parts[page.url] = {}
+
+        def save(rows: list[str]) -> str:
+            name = self.assets.add_part(rows, page.url)
+            parts[name] = rows
+            return name
+
+        html = weave.cut_lazy(maths.typeset(html), save)
+        if weave.SLOT in html:
+            raise CourseError("A macro stands inside raw HTML or a code block. Give it a line of its own.")
+        self.course.add(page, html, list(parts.values()))
+        self.course.check_references(page)
+        if page.file.src_uri in self.course.lessons:
+            before, heading, after = html.partition("</h1>")
+            html = f"{before}{heading}<!--listing overview-->{after}" if heading else f"<!--listing overview-->{html}"
+        return html
+
+    def finish(self, pages: list[Page], terms: Page | None) -> None:
+        defined = glossary.definitions(terms) if terms else {}
+        glyphs = {page.url: maths.characters(f"{page.content}{self.lazy_html(page)}") for page in pages}
+        every_glyph = frozenset().union(*glyphs.values())
+        for page in pages:
+            with faults.blaming(page):
+                html = self._with_listings(page)
+            if terms:
+                html = glossary.with_definitions(html, page, terms, defined)
+            if glyphs[page.url]:
+                font = get_relative_url(self.assets.add(maths.font(every_glyph), ".woff2", page.url), page.url)
+                html += f'<style>@font-face{{font-family:"Course Math";src:url({font});font-display:swap}}</style>'
+            page.content = html + self.assets.extras_for(html + self.lazy_html(page), page.url)
+
+    def lazy_html(self, page: Page) -> str:
+        return "".join(row for rows in self.parts.get(page.url, {}).values() for row in rows)
+
+    def _with_listings(self, page: Page) -> str:
+        def link(other: Page) -> str:
+            return get_relative_url(other.url, page.url)
+
+        def fill(slot: re.Match[str]) -> str:
+            lesson = self.course.lessons.get(page.file.src_uri)
+            try:
+                return render(f"listings/{slot[1]}", course=self.course, build=self, lesson=lesson, link=link)
+            except jinja2.TemplateNotFound:
+                raise CourseError(f"There is no listing named '{slot[1]}'.") from None
+
+        return _LISTING.sub(fill, page.content or "")
