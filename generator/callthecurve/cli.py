@@ -58,3 +58,23 @@ def record(
                     failed.append(outcome.name)
         if failed:
             raise CourseError(f"{', '.join(failed)} failed; what was recorded for them before is unchanged.")
+
+
+@app.command("import")
+def import_(
+    log: Annotated[Path, typer.Argument(help="A CSV, TSV, JSON Lines or trainer_state.json file, or an event folder.")],
+    name: Annotated[str, typer.Option("--name", help="What lessons will call the recording.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite a recording of that name.")] = False,
+    step: Annotated[str | None, typer.Option("--step", help="The column that counts steps, or 'row'.")] = None,
+    by: Annotated[list[str] | None, typer.Option("--by", help="A column that tells runs apart.")] = None,
+    config_file: ConfigFile = Path("mkdocs.yml"),
+) -> None:
+    """Turn the log of a real training run into a recording."""
+    from callthecurve.logs.importer import import_log
+    from callthecurve.logs.report import report
+    from callthecurve.logs.table import Layout
+    from callthecurve.site.options import shelf_of
+
+    with plain_errors():
+        reading = import_log(log, shelf_of(config_file), name, Layout(step, tuple(by or ())), replace=replace)
+        typer.echo(report(name, reading))

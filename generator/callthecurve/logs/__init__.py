@@ -1,0 +1,1 @@
+"""Turning the log of a real training run into a recording."""
