@@ -46,7 +46,8 @@ def record(book: LabBook) -> None:
 
     runs = {rate: descend(rate) for rates in RATES.values() for rate in rates}
     for rate, run in runs.items():
-        book.run(str(rate), digits=6, **{name: (range(STEPS + 1), values) for name, values in run.items()})
+        weight, loss, slope = ((range(STEPS + 1), run[name]) for name in ("weight", "loss", "slope"))
+        book.run(str(rate), digits=6, weight=weight, loss=loss, slope=slope)
 
     for name, rates in RATES.items():
         book.claim(
