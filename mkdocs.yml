@@ -30,6 +30,9 @@ nav:
   - Home: index.md
   - How a network learns:
       - learn/initialisation-and-batches.md
+  - Practice:
+      - clinic/index.md
+      - clinic/atlas.md
   - glossary.md
   - Make your own course:
       - manual/macros.md
