@@ -53,7 +53,8 @@ def hosting(**sites: Path) -> Iterator[Host]:
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             if not (path := host.find(self.path)):
-                return self.send_error(404)
+                self.send_error(404)
+                return
             body = gzip.compress(path.read_bytes(), 6 if path.stat().st_size < 1e6 else 1)
             host.sent[self.path] = len(body)
             self.send_response(200)

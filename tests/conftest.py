@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import settings
+
 from support import ROOT, Course, mkdocs_build
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)

@@ -51,7 +51,8 @@ def record(book: LabBook) -> None:
     setups = grid(data)
     runs = dict(zip(setups, train(list(setups.values()), STEPS, every=EVERY), strict=True))
     for (start, batch, seed), history in runs.items():
-        book.run(f"{start}/{batch}/{seed}", chaotic=start == "large" and batch == "1", **history.curves)
+        chaotic = start == "large" and batch == "1"
+        book.run(f"{start}/{batch}/{seed}", chaotic=chaotic, batch_loss=history["batch_loss"], loss=history["loss"])
 
     # Each array is indexed [batch size, seed, step].
     zeros, large, xavier = (

@@ -26,13 +26,14 @@ export class Predict extends CourseElement {
   }
 }
 
-/** Repeats a prediction beside the result, with that option's feedback. */
+/** Repeats a prediction beside the result, with that option's feedback, once any player that it follows is done. */
 export class Recall extends CourseElement {
   render() {
     const prediction = document.querySelector(`ctc-predict[data-id="${this.follows[0]}"]`);
-    const chosen = prediction instanceof Predict ? prediction.chosen() : undefined;
-    if (chosen?.value === this.dataset.shown) return;
-    this.dataset.shown = chosen?.value;
+    const isDue = this.follows.every((id) => store.isDone(id));
+    const chosen = isDue && prediction instanceof Predict ? prediction.chosen() : undefined;
+    if ((chosen?.value ?? "") === this.dataset.shown) return;
+    this.dataset.shown = chosen?.value ?? "";
     if (!chosen) return this.replaceChildren();
     const tag = Object.assign(make("span", "You predicted"), { className: "ctc-tag" });
     const said = make("b", ...copyOf(chosen.nextElementSibling));

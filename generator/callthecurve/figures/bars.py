@@ -31,7 +31,7 @@ def draw_bars(bars: Sequence[Bar], x: Axis | str, places: int | None, *, filled:
     title = escape(scale.axis.title) + (" (log scale)" if scale.axis.log else "")
     return Markup(
         f'<div class="ctc-chart"><table class="ctc-bars">{"".join(_row(bar, scale, places, filled) for bar in bars)}'
-        f'</table><svg class="ctc-ticks" aria-hidden="true">{x_labels(scale, scale.ticks(5))}</svg>'
+        f'</table><svg class="ctc-ticks" aria-hidden="true">{x_labels(scale, scale.ticks(5), flush=True)}</svg>'
         f'<div class="ctc-x-title">{title}</div></div>'
     )
 

@@ -85,7 +85,7 @@ class Chart:
         across = "".join(svg.level(top) + svg.text(label, 0, top, "end", dx=-6, dy=4) for top, label in tops.items())
         return across + "".join(svg.upright(self.x.percent(value)) for value in x_ticks) + x_labels(self.x, x_ticks)
 
-    def _notes(self, marks: list[Mark]) -> str:
+    def _notes(self, marks: Sequence[Mark]) -> str:
         return "".join(f'<g class="{mark.look}">{notes}</g>' for mark in marks if (notes := mark.notes(self.x, self.y)))
 
     def _second_axis(self, ticks: dict[float, str]) -> str:
@@ -96,12 +96,13 @@ class Chart:
         return f'<svg class="ctc-ticks" aria-hidden="true">{labels}</svg><div class="ctc-x-title">{escape(title)}</div>'
 
 
-def x_labels(x: Scale, ticks: dict[float, str]) -> str:
-    """Tick labels under the box that holds them. A long one at either end is pulled in."""
+def x_labels(x: Scale, ticks: dict[float, str], *, flush: bool = False) -> str:
+    """Tick labels under the box that holds them. At either end a long one is pulled in or, if `flush`, any one."""
 
     def label(words: str, left: float) -> str:
-        anchor = "middle" if len(words) < 4 or 3 < left < 97 else svg.inward(left)
-        return svg.text(words, left, 100, anchor, dx={"start": -6, "end": 8}.get(anchor, 0), dy=16)
+        anchor = "middle" if (len(words) < 4 and not flush) or 3 < left < 97 else svg.inward(left)
+        overhang = 0 if flush else {"start": -6, "end": 8}.get(anchor, 0)
+        return svg.text(words, left, 100, anchor, dx=overhang, dy=16)
 
     return "".join(label(words, x.percent(value)) for value, words in ticks.items())
 

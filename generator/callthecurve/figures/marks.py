@@ -129,8 +129,8 @@ class Rule(Mark):
         below, label = "below" in self.style, "" if self.is_keyed else self.label
         if self.ys.size:
             top = 100 - y.percent(self.ys[0])
-            left, anchor = (1, "start") if "left" in self.style else (99, "end")
-            return svg.level(top) + svg.text(label, left, top, anchor, dy=15 if below else -5)
+            edge, anchor = (1, "start") if "left" in self.style else (99, "end")
+            return svg.level(top) + svg.text(label, edge, top, anchor, dy=15 if below else -5)
         left = x.percent(self.xs[0])
         anchor, dx = ("end", -4) if "left" in self.style or (left > 65 and "right" not in self.style) else ("start", 4)
         return svg.upright(left) + svg.text(label, left, 100 * below, anchor, dx=dx, dy=-6 if below else 13)

@@ -61,7 +61,7 @@ class Scale:
         spots, low, high = np.asarray(values, dtype=float), self.low, self.high
         if self.axis.log:
             spots, low, high = np.log(np.maximum(spots, 1e-300)), math.log(low), math.log(high)
-        return (spots - low) / (high - low)
+        return np.asarray((spots - low) / (high - low))
 
     def percent(self, value: float) -> float:
         return round(100 * min(max(float(self.share(value)), 0), 1), 2)

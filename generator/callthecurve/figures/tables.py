@@ -42,7 +42,7 @@ def values_of(chart: Chart) -> Markup:
 
 def sample(values: Floats, count: int) -> Floats:
     """Up to `count` of `values`, evenly spread from the first to the last."""
-    return values[np.linspace(0, len(values) - 1, min(count, len(values))).round().astype(int)]
+    return values.take(np.linspace(0, len(values) - 1, min(count, len(values))).round().astype(int))
 
 
 def _shared_xs(curves: Sequence[Line]) -> list[float]:
@@ -66,7 +66,7 @@ def _rows(mark: Mark) -> Iterator[tuple[str, str, str]]:
         yield from ((name, _x(x), _x(y)) for x, y in zip(centres.tolist(), heights.tolist(), strict=True))
     elif isinstance(mark, Band):
         count = len(mark.xs) // 2
-        for k in sample(np.arange(count), 3).astype(int):
+        for k in map(int, sample(np.arange(float(count)), 3)):
             yield name, _x(mark.xs[k]), _extent(mark.ys[[k, -2 - k]])
     elif isinstance(mark, Region) or len(mark.xs) != len(mark.ys):
         yield name, _extent(mark.xs), _extent(mark.ys)

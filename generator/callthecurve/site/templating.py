@@ -11,7 +11,7 @@ from callthecurve.site import weave
 class _OneLineLoader(jinja2.PackageLoader):
     """Templates are indented for their readers; pages are sent without that white space."""
 
-    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
         source, name, _ = super().get_source(environment, template)
         return re.sub(r"\s*\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source)).strip(), name, None
 

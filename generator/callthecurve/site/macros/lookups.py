@@ -4,7 +4,7 @@ import itertools
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
@@ -42,7 +42,7 @@ def choices(label: str, options: Options, *, start: object = None) -> Control:
 def spot(figure: ChartFigure, xs: Sequence[float], ys: Sequence[float], *, start: Sequence[float]) -> list[Control]:
     """A tap on the chart picks the nearest of `xs` and of `ys`. Two sliders do the same."""
     return [
-        Control(**vars(slider(scale.axis.title, values, start=at)) | {"map": figure, "spots": spots})
+        replace(slider(scale.axis.title, values, start=at), map=figure, spots=spots)
         for scale, values, at in zip((figure.chart.x, figure.chart.y), (xs, ys), start, strict=True)
         for spots in [[round(scale.percent(value), 1) for value in values]]
     ]

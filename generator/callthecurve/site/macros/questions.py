@@ -35,9 +35,9 @@ def predict(
     reveal: str = "Show the result",
     caller: Callable[[], str] | None = None,
 ) -> str:
-    """With a body, the result follows behind a gate, under the learner's own prediction."""
+    """With a body, the result follows behind a gate, beside the learner's own prediction."""
     asked = element("predict", id=id, question=question, options=_options(question, options))
-    return asked + (gate(reveal, after=id, caller=lambda: recall(id) + caller()) if caller else "")
+    return asked + (gate(reveal, after=id, caller=lambda: _with_recall(id, caller())) if caller else "")
 
 
 def gate(label: str, *, after: str | Sequence[str] = (), caller: Callable[[], str]) -> str:
@@ -45,9 +45,18 @@ def gate(label: str, *, after: str | Sequence[str] = (), caller: Callable[[], st
     return element("gate", label=label, after=flattened([after]), body=caller())
 
 
-def recall(id: str) -> str:
-    """The learner's prediction, with that option's feedback."""
-    return element("recall", id=id)
+def recall(id: str, *, after: str | Sequence[str] = ()) -> str:
+    """The learner's prediction, with that option's feedback. It shows once the elements in `after` are done."""
+    return element("recall", ids=flattened([id, after]))
+
+
+def _with_recall(id: str, body: str) -> str:
+    """Feedback would give away a run or a look-up that opens the body, so it goes under that, and waits for it."""
+    opening = re.search(rf'{weave.TO_HTML}<ctc-([a-z]+) data-(?:id|of)="([^"]*)"', body)
+    if not opening or opening[1] not in ("player", "lookup"):
+        return recall(id) + body
+    end = f"</ctc-{opening[1]}>{weave.TO_MARKDOWN}"
+    return str(body).replace(end, end + recall(id, after=opening[2]), 1)
 
 
 def number(
