@@ -34,6 +34,7 @@ nav:
       - clinic/index.md
       - clinic/atlas.md
   - glossary.md
+  - teachers.md
   - Make your own course:
       - manual/macros.md
       - manual/architecture.md

@@ -8,9 +8,9 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from callthecurve.errors import CourseError
-from callthecurve.site import faults, glossary, maths, weave
+from callthecurve.site import faults, glossary, maths, papers, weave
 from callthecurve.site.assets import Assets
-from callthecurve.site.catalogue import Catalogue
+from callthecurve.site.catalogue import Catalogue, Lesson
 from callthecurve.site.templating import render
 
 _LISTING = re.compile(r"<!--listing ([\w-]+)-->")
@@ -63,10 +63,16 @@ class Build:
         def link(other: Page) -> str:
             return get_relative_url(other.url, page.url)
 
+        def papers_of(lesson: Lesson) -> dict[str, str]:
+            paths = {name: papers.address(lesson.page.url, kind) for kind, name in papers.KINDS.items()}
+            return {name: get_relative_url(path, page.url) for name, path in paths.items()}
+
         def fill(slot: re.Match[str]) -> str:
             lesson = self.course.lessons.get(page.file.src_uri)
             try:
-                return render(f"listings/{slot[1]}", course=self.course, build=self, lesson=lesson, link=link)
+                return render(
+                    f"listings/{slot[1]}", course=self.course, build=self, lesson=lesson, link=link, papers=papers_of
+                )
             except jinja2.TemplateNotFound:
                 raise CourseError(f"There is no listing named '{slot[1]}'.") from None
 

@@ -14,7 +14,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from callthecurve.site import faults, theme, weave
+from callthecurve.site import faults, papers, theme, weave
 from callthecurve.site.assets import Assets
 from callthecurve.site.build import Build
 from callthecurve.site.macros import FILTERS, MACROS
@@ -83,6 +83,9 @@ class CoursePlugin(BasePlugin[Options]):
         self.build.finish(pages, glossary.page if glossary else None)
         for path, content in self.build.assets.files.items():
             files.append(File.generated(config, path, content=content))
+        for lesson in self.build.course.lessons.values():
+            for path, html in papers.files(lesson, self.build.parts[lesson.page.url], config.theme["language"]):
+                files.append(File.generated(config, path, content=html))
         env.globals |= {"course_bundle": self.build.assets.bundle, "nearby": theme.nearby}
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
