@@ -1,0 +1,1 @@
+"""Stand-alone programs that lessons offer for copying. None imports the course."""
