@@ -5,6 +5,7 @@ from typing import Any
 
 from callthecurve.figures import marks
 from callthecurve.figures.bars import Bar
+from callthecurve.figures.network import Layer
 from callthecurve.figures.numerals import num, pct
 from callthecurve.figures.scales import Axis
 from callthecurve.site.macros import figures, lookups, pages, players, questions
@@ -21,6 +22,7 @@ FILTERS = _named(num, pct)
 MACROS = _named(
     *(Axis, marks.line, marks.band, marks.spread, marks.dots, marks.columns, marks.region, marks.rule, marks.text),
     *(figures.chart, Bar, figures.bars, figures.intervals, figures.picture, figures.table, figures.side_by_side),
+    *(figures.network, Layer),
     *(players.player, players.Guess, players.marked),
     *(lookups.lookup, lookups.slider, lookups.choices, lookups.spot),
     *(questions.Option, questions.predict, questions.gate, questions.recall),

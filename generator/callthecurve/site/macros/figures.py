@@ -1,6 +1,6 @@
 """Drawings with their captions and tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from callthecurve.figures import tables
 from callthecurve.figures.bars import Bar, draw_bars
 from callthecurve.figures.chart import Chart
 from callthecurve.figures.marks import Mark
+from callthecurve.figures.network import Layer, Network
 from callthecurve.figures.pictures import draw_picture
 from callthecurve.figures.scales import Axis
 from callthecurve.site import weave
@@ -66,6 +67,19 @@ def picture(
     rows: ArrayLike, alt: str, *, caption: str = "", signed: bool = False, limit: float | None = None, size: int = 112
 ) -> str:
     return figure(draw_picture(rows, alt, signed=signed, limit=limit, size=size), caption)
+
+
+def network(
+    *layers: Layer | Iterable[Layer],
+    path: Sequence[str] = (),
+    notes: str = "Note",
+    places: int | None = None,
+    caption: str = "",
+    title: str = "",
+    table: bool = True,
+) -> str:
+    diagram = Network(list(flattened(layers)), path, notes, places)
+    return figure(diagram.html(), caption, title, diagram.values() if table else "")
 
 
 def table(head: Iterable[object], rows: Iterable[Iterable[object]], *, caption: str = "", title: str = "") -> str:
