@@ -29,6 +29,8 @@ validation:
 nav:
   - Home: index.md
   - How a network learns:
+      - learn/choosing-a-size.md
+      - learn/backpropagation.md
       - learn/initialisation-and-batches.md
   - Practice:
       - clinic/index.md
