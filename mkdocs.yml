@@ -32,6 +32,10 @@ nav:
       - learn/choosing-a-size.md
       - learn/backpropagation.md
       - learn/initialisation-and-batches.md
+  - Before you train:
+      - plan/rule-or-model.md
+      - plan/define-the-job.md
+      - plan/baselines.md
   - Practice:
       - clinic/index.md
       - clinic/atlas.md

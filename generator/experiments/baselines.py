@@ -17,6 +17,7 @@ from experiments.data.robot_cell import (
     READINGS,
     SAFETY_FACTOR,
     SHINE,
+    SUCTION,
     WIDTH,
     Frames,
 )
@@ -51,7 +52,7 @@ def formula(readings: np.ndarray, friction: float = MATT_FRICTION) -> np.ndarray
 
 
 def record(book: LabBook) -> None:
-    book.settings(seeds=SEEDS, draws=len(SEEDS), friction=MATT_FRICTION, safety=SAFETY_FACTOR, stored=STORED)
+    book.settings(seeds=SEEDS, draws=len(SEEDS), friction=MATT_FRICTION, safety=SAFETY_FACTOR, stored_parts=STORED)
     cells = draws(SEEDS)
     neighbours(book, cells[0])
     scores = grip(book, cells)
@@ -74,7 +75,9 @@ def neighbours(book: LabBook, cell: Split) -> None:
         for row, index in zip(rows, nearest, strict=True):
             row[name] = {"at": points[index], "grip": GRIPS[stored.grip[index]]}
     book.value("new", rows, digits=3)
-    book.value("spreads", dict(zip(READINGS, cell.training.readings.std(axis=0), strict=True)), digits=2)
+    spreads = cell.training.readings.std(axis=0)
+    book.value("spreads", dict(zip(READINGS, spreads, strict=True)), digits=2)
+    book.claim("Width spreads over 50 times as far as flatness.", spreads[WIDTH] > 50 * spreads[FLATNESS])
 
 
 def grip(book: LabBook, cells: list[Split]) -> dict[str, np.ndarray]:
@@ -108,6 +111,11 @@ def grip(book: LabBook, cells: list[Split]) -> dict[str, np.ndarray]:
         "Only the network and the scaled neighbour find over 70% of every grip.",
         {name for name in found if found[name].min() > 70} == {"scaled", "network"},
     )
+    book.claim("The raw neighbour is worst at suction.", found["raw"].argmin() == SUCTION)
+    behind = found["network"] - found["scaled"]
+    book.claim(
+        "The scaled neighbour trails the network by under 10 points on each grip.", 0 < min(behind) < max(behind) < 10
+    )
     return scores
 
 
@@ -119,7 +127,7 @@ def sizes(book: LabBook, cells: list[Split], fixed: dict[str, np.ndarray]) -> No
         columns.append([grip_score(network, cell.validation) for network, cell in zip(trained, cells, strict=True)])
     scores = np.column_stack([*columns, fixed["network"]])
     mean = scores.mean(axis=0)
-    book.run("sizes", digits=3, chaotic=False, **{name: (SIZES, each) for name, each in over_draws(scores).items()})
+    book.value("sizes", {"parts": SIZES, **over_draws(scores)}, digits=3)
     book.value("crossings", {name: crossing(mean, fixed[name].mean()) for name in ("rule", "scaled")}, digits=2)
     book.claim(
         "With the fewest parts, the rule is clearly above the network.", clearly_above(fixed["rule"], scores[:, 0])
@@ -210,7 +218,7 @@ def check_cases(book: LabBook) -> None:
     book.value("lead_cases", leads, chaotic=True)
     worked, *others = [disagreement(cell) for cell in draws([CHECK_SEEDS.stop, *CHECK_SEEDS])]
     book.value("worked_neighbour", worked, digits=3)
-    book.value("neighbour_cases", others, digits=3)
+    book.value("neighbour_cases", dict(zip(CHECK_SEEDS, others, strict=True)), digits=3)
 
 
 def disagreement(cell: Split) -> dict[str, Any]:

@@ -31,7 +31,7 @@ UNSEEN, FOR_THE_CHECK = 100, 200
 INPUTS = {"readings": (len(READINGS),), "picture": (3, 224, 224), "pictures": (4, 3, 224, 224)}
 MM_PER_UNIT = {"mm": 1, "cm": 10, "inches": 25.4, "tenths": 0.1}
 ATTEMPTS = 200
-RING_CUTS_MS = range(40, 131, 10)
+RING_EDGES_MS, RING_CUTS_MS = np.arange(30, 161, 10), range(30, 121, 10)
 RATE, TRIALS = 0.7, (20, 60, 200, 600)
 
 
@@ -138,7 +138,9 @@ def cracks(book: LabBook) -> None:
 
     pictured = held_out[0]
     ring = pictured.readings[:, 0]
-    book.value("rings", {"sound": ring[pictured.answers == 0], "cracked": ring[pictured.answers == 1]}, digits=4)
+    sound, cracked = (np.histogram(ring[pictured.answers == answer], RING_EDGES_MS)[0] for answer in (0, 1))
+    book.value("rings", {"from": RING_EDGES_MS[:-1], "sound": sound, "cracked": cracked})
+    book.claim("The histogram holds every part.", sound.sum() + cracked.sum() == len(ring))
     cuts = [{"cut": cut, **tally(ring < cut, pictured)} for cut in RING_CUTS_MS]
     book.value("cuts", cuts, digits=4)
     thorough = next(row for row in cuts if not row["missed"])

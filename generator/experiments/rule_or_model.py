@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from scipy.stats import linregress
@@ -10,7 +10,19 @@ from sklearn.tree import DecisionTreeClassifier
 
 from callthecurve.recording import LabBook
 from experiments.data import robot_cell
-from experiments.data.robot_cell import CURRENT, GRIPS, PINCH, READINGS, Checks, holding_checks, simulate
+from experiments.data.robot_cell import (
+    CURRENT,
+    GRIPS,
+    MASS,
+    PINCH,
+    READINGS,
+    SHINE,
+    WRAP,
+    Checks,
+    Frames,
+    holding_checks,
+    simulate,
+)
 from experiments.methods.baselines import FLAT_ENOUGH, NARROW_MM, written_rule
 from experiments.methods.networks import networks
 from experiments.methods.scores import accuracy, clearly_above, grip_score, over_draws, recall
@@ -23,7 +35,8 @@ UNSEEN, LATER = 100, 200
 LEAST_AMPS, LEAST_MM, MOST_MM = 0.45, 1.5, 34
 CONDITIONS = np.arange(21)
 DRIFTS, WORKED_DRIFT = np.linspace(0, 0.18, 7), 0.25
-REMEASURED_ON, PICTURED = 200, 120
+CHECKS, REMEASURED_ON, PICTURED = 1000, 200, 120
+PICTURED_TRAY, SPACING_MM = 0, 10
 
 Examples = tuple[np.ndarray, np.ndarray]
 
@@ -50,27 +63,41 @@ def searched_scores(training: Examples, held_out: Examples, most: int) -> list[f
 def record(book: LabBook) -> None:
     book.settings(seeds=SEEDS, draws=len(SEEDS), amps=LEAST_AMPS, gap=[LEAST_MM, MOST_MM], remeasured_on=REMEASURED_ON)
     book.settings(trays=robot_cell.TRAYS, parts=robot_cell.PARTS_PER_TRAY, frames=robot_cell.FRAMES_PER_PART)
-    book.settings(flat_enough=FLAT_ENOUGH, narrow=NARROW_MM, drifts=DRIFTS)
+    book.settings(flat_enough=FLAT_ENOUGH, narrow=NARROW_MM, drifts=DRIFTS, checks=CHECKS, conditions=CONDITIONS)
+    book.value("tray", list(side_views(simulate().of_trays([PICTURED_TRAY]).one_per_part())), digits=3)
     holding(book)
     grip(book)
     other_jobs(book)
 
 
+def side_views(parts: Frames) -> Iterator[dict[str, Any]]:
+    """The parts in a row, each with its outline in mm. The less flat a top is, the more it is drawn as a dome."""
+    angles, left = np.linspace(0, np.pi, 13), SPACING_MM
+    for readings, kind in zip(parts.readings, parts.grip, strict=True):
+        width, height, _, _, flatness = readings
+        middle, dome = left + width / 2, height * (1 - flatness) ** 2
+        top = np.column_stack([middle + width / 2 * np.cos(angles), height - dome * (1 - np.sin(angles))])
+        outline = [(left, 0), (left + width, 0), *top]
+        yield dict(zip(READINGS, readings, strict=True)) | {"grip": GRIPS[kind], "middle": middle, "outline": outline}
+        left += width + SPACING_MM
+
+
 def holding(book: LabBook) -> None:
-    training = [holding_checks(seed) for seed in SEEDS]
+    training = [holding_checks(seed, count=CHECKS) for seed in SEEDS]
     trained = networks(training, classes=2)
 
     # The threshold is [draw, drift], and so is each method's score.
     thresholds = np.array([[remeasure(seed, drift) for drift in DRIFTS] for seed in SEEDS])
-    fixed, network, remeasured = np.zeros((3, *thresholds.shape))
+    fixed, network, remeasured, current_alone = np.zeros((4, *thresholds.shape))
     for seed, step in itertools.product(SEEDS, range(len(DRIFTS))):
         readings, answers = holding_checks(UNSEEN + seed, drift=DRIFTS[step])
         fixed[seed, step] = accuracy(is_holding(readings), answers)
         network[seed, step] = accuracy(trained[seed](readings), answers)
         remeasured[seed, step] = accuracy(is_holding(readings, thresholds[seed, step]), answers)
+        current_alone[seed, step] = accuracy(readings[:, CURRENT] > LEAST_AMPS, answers)
 
     book.value("holding_pictures", [picture(holding_checks(UNSEEN, drift=drift)) for drift in DRIFTS], digits=3)
-    scores = {"fixed": fixed, "network": network, "remeasured": remeasured}
+    scores = {"fixed": fixed, "network": network, "remeasured": remeasured, "current_alone": current_alone}
     book.value("holding", {name: over_draws(each) for name, each in scores.items()}, digits=4)
     book.claim(
         "For holding, rule and network both score over 99 in every draw.", np.min([fixed, network], 0)[:, 0].min() > 99
@@ -79,8 +106,10 @@ def holding(book: LabBook) -> None:
     book.claim(
         "The most drift costs the fixed rule over 5 points in every draw.", (fixed[:, -1] < fixed[:, 0] - 5).all()
     )
+    book.claim("It costs the network over 10 points more, in every draw.", (network[:, -1] < fixed[:, -1] - 10).all())
     book.claim(
-        "The most drift costs the network over 3 points in every draw.", (network[:, -1] < network[:, 0] - 3).all()
+        "Under drift the network stays within 8 points of a cut on the current alone.",
+        abs((network - current_alone).mean(axis=0)).max() < 8,
     )
     book.claim("Re-measured, the rule averages over 99 at every drift.", remeasured.mean(axis=0).min() > 99)
 
@@ -93,12 +122,7 @@ def holding(book: LabBook) -> None:
     searched = np.array(
         [searched_scores(training[seed], holding_checks(UNSEEN + seed), CONDITIONS[-1]) for seed in SEEDS]
     )
-    book.run(
-        "searched/holding",
-        digits=3,
-        chaotic=False,
-        **{name: (CONDITIONS, each) for name, each in over_draws(searched).items()},
-    )
+    book.value("searched_holding", over_draws(searched), digits=3)
     book.claim("For holding, one searched condition averages over 99.", searched[:, 1].mean() > 99)
     book.claim("More conditions add under 0.2 points to holding.", np.ptp(searched.mean(axis=0)[1:]) < 0.2)
 
@@ -131,7 +155,9 @@ def grip(book: LabBook) -> None:
     parts = cells[0].training.one_per_part()
     book.value("split_trays", [len(np.unique(frames.tray)) for frames in cells[0]])
     pictured = {name: parts.readings[parts.grip == kind].T for kind, name in enumerate(GRIPS)}
-    book.value("parts", {name: dict(zip(READINGS, rows, strict=True)) for name, rows in pictured.items()}, digits=3)
+    book.value(
+        "training_parts", {name: dict(zip(READINGS, rows, strict=True)) for name, rows in pictured.items()}, digits=3
+    )
 
     trained = networks([cell.training.examples for cell in cells])
     held_out = [cell.validation for cell in cells]
@@ -143,15 +169,14 @@ def grip(book: LabBook) -> None:
     book.claim("For grip, the network is clearly above the written rule.", clearly_above(network, rule))
     book.claim("The written rule misses over half of the pinches.", found[:, PINCH].mean() < 50)
     book.claim("It finds over three quarters of each other grip.", np.delete(found.mean(axis=0), PINCH).min() > 75)
+    pinches, wraps = np.swapaxes([called_wraps(frames) for frames in held_out], 0, 1)
+    book.claim(
+        "Pinches that it calls wraps average clearly less mass and shine than wraps.", clearly_above(wraps, pinches)
+    )
 
     searched = np.array([searched_scores(c.training.examples, c.validation.examples, CONDITIONS[-1]) for c in cells])
     mean = searched.mean(axis=0)
-    book.run(
-        "searched/grip",
-        digits=3,
-        chaotic=False,
-        **{name: (CONDITIONS, each) for name, each in over_draws(searched).items()},
-    )
+    book.value("searched_grip", over_draws(searched), digits=3)
     book.claim("For grip, the last ten conditions add under 2 points.", mean[-1] - mean[-11] < 2)
     book.claim(
         "The network is clearly above every searched rule.", all(clearly_above(network, each) for each in searched.T)
@@ -160,6 +185,12 @@ def grip(book: LabBook) -> None:
     texts = ["\n".join(as_python(search(cell.training.examples, 3).tree_)) for cell in cells[:2]]
     book.value("searched_rules", texts)
     book.claim("Two draws give two different searched rules.", texts[0] != texts[1])
+
+
+def called_wraps(frames: Frames) -> list[np.ndarray]:
+    """Among the frames that the written rule wraps, the mean mass and shine of real pinches and of real wraps."""
+    wrapped = frames[written_rule(frames.readings) == WRAP]
+    return [wrapped.readings[wrapped.grip == kind].mean(axis=0)[[MASS, SHINE]] for kind in (PINCH, WRAP)]
 
 
 def as_python(tree: Any, node: int = 0, indent: str = "") -> Iterator[str]:
@@ -173,23 +204,28 @@ def as_python(tree: Any, node: int = 0, indent: str = "") -> Iterator[str]:
     yield from as_python(tree, below, indent + "    ")
 
 
-# Yes-or-no jobs for the lesson's check, on parts read by freshly calibrated sensors. Each is given the five readings.
-OTHER_JOBS: dict[str, dict[str, Callable[..., np.ndarray]]] = {
-    "one": {
-        "Can the small belt carry it?": lambda width, height, mass, shine, flatness: mass < 85,
-        "Will it dazzle the label scanner?": lambda width, height, mass, shine, flatness: shine > 0.55,
-        "Does it go to the left-hand bin?": lambda width, height, mass, shine, flatness: height > 36,
-    },
-    "few": {
-        "Will it go through the chute?": lambda width, height, mass, shine, flatness: (width < 62) & (height > 24),
-        "Can the laser mark it?": lambda width, height, mass, shine, flatness: (shine < 0.6) & (flatness > 0.35),
-        "Does it go in the standard box?": lambda width, height, mass, shine, flatness: (mass > 45) & (mass < 150),
-    },
-    "model": {
-        "Will it topple on the belt?": lambda width, height, mass, shine, flatness: height > 0.75 * width,
-        "Is it made of the denser stock?": lambda width, height, mass, shine, flatness: mass > 0.048 * width * height,
-        "Will a sticker stay on it?": lambda width, height, mass, shine, flatness: flatness + shine + width / 80 > 1.6,
-    },
+class Job(NamedTuple):
+    question: str
+    needs: Literal["one", "few", "model"]
+    answer: Callable[..., np.ndarray]  # Given the five readings by name.
+
+    def examples(self, parts: Frames) -> Examples:
+        return parts.readings, self.answer(**dict(zip(READINGS, parts.actual.T, strict=True))).astype(int)
+
+
+# Yes-or-no jobs for the lesson's check, on parts read by freshly calibrated sensors.
+OTHER_JOBS = {
+    "belt": Job("Can the small belt carry it?", "one", lambda mass, **_: mass < 85),
+    "scanner": Job("Will it dazzle the label scanner?", "one", lambda shine, **_: shine > 0.55),
+    "bin": Job("Does it go to the left-hand bin?", "one", lambda height, **_: height > 36),
+    "chute": Job("Will it go through the chute?", "few", lambda width, height, **_: (width < 62) & (height > 24)),
+    "laser": Job("Can the laser mark it?", "few", lambda shine, flatness, **_: (shine < 0.6) & (flatness > 0.35)),
+    "box": Job("Does it go in the standard box?", "few", lambda mass, **_: (mass > 45) & (mass < 150)),
+    "topple": Job("Will it topple on the belt?", "model", lambda width, height, **_: height > 0.75 * width),
+    "dense": Job("Is it the denser stock?", "model", lambda width, height, mass, **_: mass > 0.048 * width * height),
+    "sticker": Job(
+        "Will a sticker stay on?", "model", lambda width, shine, flatness, **_: flatness + shine + width / 80 > 1.6
+    ),
 }
 JOB_SEEDS, JOB_CONDITIONS, JOB_TRAYS = range(3), 6, 100
 # A rule this close to the network is as good; one this far behind is not.
@@ -201,22 +237,20 @@ def other_jobs(book: LabBook) -> None:
         [simulate(first + seed, trays=JOB_TRAYS, shifted=False).one_per_part() for seed in JOB_SEEDS]
         for first in (0, UNSEEN)
     )
-    jobs = [(needs, question, ask) for needs, group in OTHER_JOBS.items() for question, ask in group.items()]
     training, held_out = (
-        [(parts.readings, ask(*parts.actual.T).astype(int)) for _, _, ask in jobs for parts in cells]
-        for cells in (seen, unseen)
+        [job.examples(parts) for job in OTHER_JOBS.values() for parts in cells] for cells in (seen, unseen)
     )
     trained = networks(training, classes=2)
     scores = [
         [*searched_scores(examples, (readings, answers), JOB_CONDITIONS), accuracy(predict(readings), answers)]
         for examples, (readings, answers), predict in zip(training, held_out, trained, strict=True)
     ]
-    cases = []
-    for (needs, question, _), (*searched, network) in zip(
-        jobs, np.reshape(scores, (len(jobs), len(JOB_SEEDS), -1)).mean(axis=1), strict=True
-    ):
+    means = np.reshape(scores, (len(OTHER_JOBS), len(JOB_SEEDS), -1)).mean(axis=1)
+    cases, fair = {}, []
+    for (name, job), (*searched, network) in zip(OTHER_JOBS.items(), means, strict=True):
         behind = network - np.array(searched)
-        fair = {"one": behind[1] < CLOSE, "few": behind[1] > FAR and behind[2] < CLOSE, "model": behind.min() > FAR}
-        book.claim(f"The scores for '{question}' plainly call for: {needs}.", fair[needs])
-        cases.append({"question": question, "needs": needs, "searched": searched, "network": network})
+        shows = {"one": behind[1] < CLOSE, "few": behind[1] > FAR and behind[2] < CLOSE, "model": behind.min() > FAR}
+        fair.append(shows[job.needs])
+        cases[name] = {"question": job.question, "needs": job.needs, "searched": searched, "network": network}
     book.value("other_jobs", cases, digits=3)
+    book.claim("In each job of the check, the scores plainly call for one answer.", all(fair))
