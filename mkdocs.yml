@@ -39,8 +39,10 @@ nav:
   - Practice:
       - clinic/index.md
       - clinic/atlas.md
+  - progress.md
   - glossary.md
   - teachers.md
   - Make your own course:
       - manual/macros.md
+      - manual/phones.md
       - manual/architecture.md

@@ -1,6 +1,6 @@
 // Builds the scripts and styles that the wheel carries, into the folder given as its argument.
 
-import { readdirSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 const [outdir] = process.argv.slice(2);
@@ -32,3 +32,6 @@ await build({
   plugins: [oneStore],
   entryPoints: sources.filter((path) => /^site_js\/extras\/[\w-]+\.\w+$/.test(path)),
 });
+// A classic script, since Firefox's service workers cannot be modules.
+await build({ ...shared, format: "iife", entryPoints: ["site_js/offline/worker.js"] });
+copyFileSync("node_modules/minisearch/LICENSE.txt", `${outdir}/extras/LICENSE-MiniSearch.txt`);

@@ -5,11 +5,13 @@ import { Check } from "./elements/check.js";
 import { Done, Marked } from "./elements/echoes.js";
 import { Gate } from "./elements/gate.js";
 import { Hints } from "./elements/hints.js";
+import { resume } from "./elements/links.js";
 import { Lookup } from "./elements/lookup.js";
 import { Note } from "./elements/note.js";
 import { Player } from "./elements/player.js";
 import { Predict, Recall } from "./elements/predict.js";
 import "./frame.js";
+import "./offline/visit.js";
 import "./terms.js";
 
 export { all, CourseElement, find, make, say } from "./dom.js";
@@ -21,3 +23,4 @@ export { leastSeen } from "./state/rounds.js";
 
 const elements = { Predict, Recall, Gate, Lookup, Player, Marked, Answer, Hints, Check, Note, Done };
 for (const [name, element] of Object.entries(elements)) customElements.define(`ctc-${name.toLowerCase()}`, element);
+resume();

@@ -1,4 +1,4 @@
-// Links that open a player on a run and a step: ?play=ID&run=RUN&step=STEP.
+// Links that open a player on a run and a step: ?play=ID&run=RUN&step=STEP. And ?at=ID, which opens any element.
 
 import { nearest } from "../state/nearest.js";
 
@@ -24,6 +24,15 @@ export function uncover(element) {
     cover.open = true;
   }
   requestAnimationFrame(() => element.scrollIntoView({ block: "center" }));
+}
+
+export function resume() {
+  const id = new URLSearchParams(location.search).get("at");
+  const element = id && document.querySelector(`[data-id="${CSS.escape(id)}"]`);
+  if (!element) return;
+  uncover(element);
+  // A reload should return to where the learner has scrolled since.
+  history.replaceState(null, "", location.pathname);
 }
 
 /** @param {string} label */

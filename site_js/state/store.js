@@ -2,6 +2,7 @@
 
 /** @typedef {string | number | boolean} Value */
 /** @typedef {{at: number, key: string, value: Value}} Entry */
+/** @typedef {Map<string, Entry[]>} Work */
 
 export const VERSION = 1;
 
@@ -82,6 +83,35 @@ export class Store extends EventTarget {
   /** @param {string} id */
   finish(id) {
     this.addOnce(id, "done", true);
+  }
+
+  /** Every ID that has work, or something unreadable, under it. @returns {Work} */
+  everything() {
+    const ids = [...this.#unsaved.keys()];
+    try {
+      const keys = Object.keys(this.#storage()).filter((key) => key.startsWith(this.#prefix));
+      ids.push(...keys.map((key) => key.slice(this.#prefix.length)));
+    } catch {}
+    return new Map(ids.map((id) => [id, this.entries(id)]));
+  }
+
+  /** Write all these lists, or throw and write none. An empty list removes its ID. @param {Work} work */
+  replace(work) {
+    const storage = this.#storage();
+    const write = (/** @type {[string, string | null][]} */ lists) => {
+      for (const [id] of lists) storage.removeItem(this.#prefix + id);
+      for (const [id, text] of lists) if (text) storage.setItem(this.#prefix + id, text);
+    };
+    /** @type {[string, string | null][]} */
+    const before = [...work].map(([id]) => [id, storage.getItem(this.#prefix + id)]);
+    try {
+      write([...work].map(([id, entries]) => [id, entries.length ? JSON.stringify(entries) : null]));
+    } catch (error) {
+      write(before);
+      throw error;
+    }
+    for (const [id] of work) this.#unsaved.delete(id);
+    this.changed();
   }
 
   changed() {

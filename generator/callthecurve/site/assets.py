@@ -4,6 +4,7 @@ import functools
 import hashlib
 import posixpath
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -47,8 +48,12 @@ class Assets:
             path = posixpath.join(posixpath.dirname(page_url), link[2]) if link[2] else page_url
             return link[1] + posixpath.normpath(path) + ("/" if path.endswith("/") else "")
 
-        content = msgspec.json.encode([_RELATIVE_LINK.sub(from_root, row) for row in rows])
-        return posixpath.basename(self.add(content, "-part.json", page_url)).removesuffix("-part.json")
+        return self.add_json([_RELATIVE_LINK.sub(from_root, row) for row in rows], page_url)
+
+    def add_json(self, rows: Sequence[object], page_url: str) -> str:
+        """Save rows for `fetchPart`, and return the name to give it."""
+        path = self.add(msgspec.json.encode(rows), "-part.json", page_url)
+        return posixpath.basename(path).removesuffix("-part.json")
 
     def extras_for(self, html: str, page_url: str) -> str:
         """Tags for the scripts and styles under `extras/` whose element, <ctc-NAME>, is in `html`."""

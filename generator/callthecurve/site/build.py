@@ -8,9 +8,10 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from callthecurve.errors import CourseError
-from callthecurve.site import faults, glossary, maths, papers, weave
+from callthecurve.site import faults, glossary, maths, papers, search, weave
 from callthecurve.site.assets import Assets
 from callthecurve.site.catalogue import Catalogue, Lesson
+from callthecurve.site.progress import Outline
 from callthecurve.site.templating import render
 
 _LISTING = re.compile(r"<!--listing ([\w-]+)-->")
@@ -18,10 +19,13 @@ _LISTING = re.compile(r"<!--listing ([\w-]+)-->")
 
 @dataclass
 class Build:
+    name: str
     assets: Assets
     course: Catalogue = field(default_factory=Catalogue)
     # For each page's address, the rows of its lazy parts, by the parts' names.
     parts: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    # The name of the part that the search page fetches.
+    search_index: str = ""
 
     def read(self, page: Page, html: str) -> str:
         """Typeset the page's maths, cut out its lazy parts and note its elements."""
@@ -41,6 +45,9 @@ class Build:
             before, heading, after = html.partition("</h1>")
             html = f"{before}{heading}<!--listing overview-->{after}" if heading else f"<!--listing overview-->{html}"
         return html
+
+    def index_for(self, searcher: Page, pages: list[Page], terms: Page | None) -> None:
+        self.search_index = self.assets.add_json(search.index(pages, terms), searcher.url)
 
     def finish(self, pages: list[Page], terms: Page | None) -> None:
         defined = glossary.definitions(terms) if terms else {}
@@ -69,10 +76,9 @@ class Build:
 
         def fill(slot: re.Match[str]) -> str:
             lesson = self.course.lessons.get(page.file.src_uri)
+            whole = {"course": self.course, "outline": Outline(self.course)}
             try:
-                return render(
-                    f"listings/{slot[1]}", course=self.course, build=self, lesson=lesson, link=link, papers=papers_of
-                )
+                return render(f"listings/{slot[1]}", build=self, lesson=lesson, link=link, papers=papers_of, **whole)
             except jinja2.TemplateNotFound:
                 raise CourseError(f"There is no listing named '{slot[1]}'.") from None
 

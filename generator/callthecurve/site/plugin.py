@@ -2,6 +2,7 @@
 
 import functools
 import re
+from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -14,7 +15,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from callthecurve.site import faults, papers, theme, weave
+from callthecurve.site import faults, offline, papers, search, theme, weave
 from callthecurve.site.assets import Assets
 from callthecurve.site.build import Build
 from callthecurve.site.macros import FILTERS, MACROS
@@ -40,9 +41,10 @@ class CoursePlugin(BasePlugin[Options]):
         pages.filters.update(FILTERS | pages.filters)
         self.macro_faults = faults.catch_macro_faults(pages)
 
-        self.build = Build(Assets())
+        self.build = Build(config.site_name, Assets())
         if self.config.course_theme:
             theme.install(config)
+            self.inventory = offline.Inventory(Path(config.site_dir), self.build.assets)
         else:
             script = ExtraScriptValue(f"{self.build.assets.bundle}/course.js")
             script.type = "module"
@@ -50,9 +52,11 @@ class CoursePlugin(BasePlugin[Options]):
             config.extra_css.insert(0, f"{self.build.assets.bundle}/course.css")
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        if self.config.course_theme:
-            return Files(file for file in files if not theme.is_unused(file.src_dir))
-        return files
+        if not self.config.course_theme:
+            return files
+        self.search = search.page_among(files, config)
+        used = [file for file in files if not theme.is_unused(file.src_dir)]
+        return Files([offline.manifest(config), *used, self.search])
 
     def on_nav(self, nav: Navigation, /, **_: Any) -> None:
         self.build.course.order = nav.pages
@@ -80,7 +84,11 @@ class CoursePlugin(BasePlugin[Options]):
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         glossary = files.get_file_from_path(self.config.glossary)
         pages = [file.page for file in files.documentation_pages() if file.page and file.page.content is not None]
-        self.build.finish(pages, glossary.page if glossary else None)
+        terms = glossary.page if glossary else None
+        if self.config.course_theme and self.search.page:
+            self.build.index_for(self.search.page, pages, terms)
+            env.globals["search_url"] = self.search.url
+        self.build.finish(pages, terms)
         for path, content in self.build.assets.files.items():
             files.append(File.generated(config, path, content=content))
         for lesson in self.build.course.lessons.values():
@@ -89,10 +97,17 @@ class CoursePlugin(BasePlugin[Options]):
         env.globals |= {"course_bundle": self.build.assets.bundle, "nearby": theme.nearby}
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
-        return theme.with_styles(output, self.build.lazy_html(page)) if self.config.course_theme else output
+        if not self.config.course_theme:
+            return output
+        lazy_html, is_lesson = self.build.lazy_html(page), page.file.src_uri in self.build.course.lessons
+        return self.inventory.stamped(theme.with_styles(output, lazy_html), lazy_html, page.url, is_lesson)
 
     def on_post_template(self, output: str, /, **_: Any) -> str:
         return theme.with_styles(output) if self.config.course_theme else output
+
+    def on_post_build(self, **_: Any) -> None:
+        if self.config.course_theme:
+            self.inventory.write()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         shelf = shelf_in(config)
