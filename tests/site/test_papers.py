@@ -11,7 +11,8 @@ objectives: [Call a curve.]
 Some background.
 
 {% set loss = recording("demo").run("a").loss %}
-{% call predict("way", "Which way?", option("up", "Rises", "Steps go down."), option("down", "Falls", "It learns.", right=true)) %}
+{% call predict("way", "Which way?",
+  option("up", "Rises", "Steps go down."), option("down", "Falls", "It learns.", right=true)) %}
 {{ player("run", chart(line(loss, "Loss"), x="Step", y=axis("Loss", 0, 2)), result="It ends low.") }}
 
 The finding, in prose.

@@ -17,7 +17,7 @@ from callthecurve.site.catalogue import Lesson
 from callthecurve.site.templating import render
 
 KINDS = {"worksheet": "Worksheet", "answers": "Answer key"}
-TASKS = ("ctc-predict", "ctc-player", "ctc-answer", "ctc-check", "ctc-note")
+_AS_THEY_STAND = ("ctc-predict", "ctc-answer", "ctc-note")
 # A look-up of runs prints each of them, if there are this few.
 MOST_RUNS = 9
 
@@ -106,7 +106,9 @@ def _tasks(node: LexborNode, parts: Parts) -> Iterator[Piece]:
     elif node.tag == "ctc-player":
         if any(child.attrs.get("class") == "ctc-chart" for child in node.iter()):
             yield _task("task", f'<p class="ctc-ask">Draw the run as you expect it.</p>{_axes(node, parts)}')
-    elif node.tag in TASKS:
+    elif data.get("kind") == "takeaway":
+        yield _task("note", '<label><b>What will you take away?</b><textarea rows="3"></textarea></label>')
+    elif node.tag in _AS_THEY_STAND:
         yield _task("note" if node.tag == "ctc-note" else "task", node.inner_html or "")
 
 
@@ -146,10 +148,10 @@ def _solved(body: LexborNode) -> Markup:
         del reason.attrs["hidden"]
     for option in body.css("label:has(+ [data-right]) > input"):
         option.attrs["checked"] = ""
-    for solution in body.css(".ctc-solution"):
-        solution.attrs["open"] = ""
     _remove(body, "fieldset > label:not(:has(+ [data-right])), .ctc-why[hidden], fieldset + .ctc-solution")
     _remove(body, ".ctc-entry, summary, .ctc-ask, .ctc-reveal ctc-player")
+    for solution in body.css(".ctc-solution"):
+        solution.unwrap(delete_empty=True)
     return Markup(body.inner_html)
 
 

@@ -1,0 +1,60 @@
+"""Every page of the course keeps to the budgets of bytes, width and accessibility."""
+
+import pytest
+from support import ROOT
+
+TOTAL, SCRIPTS = 58_000, 15_000
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+PAGES = sorted(
+    f"{path.relative_to(ROOT / 'docs').with_suffix('').as_posix()}/".removesuffix("index/")
+    for path in (ROOT / "docs").rglob("*.md")
+)
+PAPERS = [
+    f"print/{page}{kind}/"
+    for page in PAGES
+    if page.startswith(("learn/", "plan/"))
+    for kind in ("worksheet", "answers")
+]
+
+# Axe and the rulers see only what shows, so this does everything that a learner could.
+SHOW_ALL = """async () => {
+  const all = (selector) => document.querySelectorAll(selector);
+  const slide = (input) => { input.value = input.max; input.dispatchEvent(new Event("input", {bubbles: true})); };
+  for (const prediction of all("ctc-predict")) prediction.querySelector("input").click();
+  for (const start of all("ctc-check [name=next]")) start.click();
+  all("[name=mark]").forEach(slide);
+  all("[name=clock]").forEach(slide);
+  for (const cover of all("details")) cover.open = true;
+}"""
+SMALL_TEXT = """() => [...document.querySelectorAll("svg text")]
+  .filter((text) => text.checkVisibility())
+  .filter((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < 11.99)
+  .map((text) => text.textContent)"""
+
+
+@pytest.mark.parametrize("path", PAGES + PAPERS)
+def test_a_page_keeps_to_its_budgets(phone, host, path):
+    page, asked = phone(), []
+    page.on("request", lambda request: asked.append(request.url))
+    assert page.goto(host.url(path)).ok
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    page.wait_for_load_state("networkidle")
+    assert sum(host.sent.values()) <= TOTAL
+    assert sum(size for file, size in host.sent.items() if file.endswith("js")) <= SCRIPTS
+
+    page.evaluate(SHOW_ALL)
+    page.wait_for_function("!document.querySelector('[aria-busy]')")
+    assert [url for url in asked if not url.startswith("data:") and not host.find(url)] == []
+    assert {url.startswith((host.url(), "data:")) for url in asked} == {True}
+
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert page.evaluate("Math.max(innerWidth, document.documentElement.scrollWidth)") == 320
+    assert page.evaluate(SMALL_TEXT) == []
+
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    # Only contrast depends on the colours.
+    for scheme, rules in ("light", WCAG), ("dark", ["color-contrast", "link-in-text-block"]):
+        page.emulate_media(color_scheme=scheme)
+        found = page.evaluate("rules => axe.run({runOnly: rules, resultTypes: ['violations']})", rules)["violations"]
+        assert {rule["id"]: [node["html"][:120] for node in rule["nodes"]] for rule in found} == {}, scheme
