@@ -31,6 +31,7 @@ nav:
   - How a network learns:
       - learn/choosing-a-size.md
       - learn/backpropagation.md
+      - learn/threes-and-sevens.md
       - learn/initialisation-and-batches.md
   - Before you train:
       - plan/rule-or-model.md
