@@ -6,6 +6,7 @@ import importlib
 import importlib.metadata
 import os
 import sys
+import types
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,10 @@ def _fresh_package(folder: Path) -> Iterator[None]:
     # Cached bytecode can outlive an edit made within the same second.
     for cached in folder.rglob("__pycache__/*.pyc"):
         cached.unlink(missing_ok=True)
+    if not (folder / "__init__.py").exists():
+        # Python would prefer any installed package of the same name to a bare folder.
+        sys.modules[folder.name] = types.ModuleType(folder.name)
+        sys.modules[folder.name].__path__ = [str(folder)]
     sys.path.insert(0, str(folder.parent))
     try:
         yield
