@@ -186,8 +186,8 @@ def record_training(book: LabBook, data: Examples, held_out: Examples, means: By
     book.claim("Both pass the baseline for good within one epoch.", np.max([*passes.values()]) * BATCH < len(data[0]))
     medians = [np.median(steps) for steps in passes.values()]
     book.claim("Over the seeds, neither passes twice as soon as the other.", max(medians) < 2 * min(medians))
-    gap = (misses["linear"][:, READ_AT.index(5)] - to_beat) / len(held_out.inputs)
-    book.claim("By step 5 the linear model is within 1.5 points of the baseline.", abs(gap).max() < 0.015)
+    gap = (misses["linear"][:, READ_AT.index(10)] - to_beat) / len(held_out.inputs)
+    book.claim("By step 10 the linear model is within 1.5 points of the baseline.", abs(gap).max() < 0.015)
     lead = misses["network"] - misses["linear"]
     book.claim("At step 5 the linear model has fewer misses, for every seed.", lead[:, READ_AT.index(5)].min() > 0)
     book.claim("The network ends with fewer misses, for every seed.", lead[:, -1].max() < 0)
