@@ -20,10 +20,15 @@ _LENGTH, _CHECKSUM = struct.Struct("<QI"), struct.Struct("<I")
 def events_log(files: list[Path], root: Path, notes: list[str]) -> Log:
     """Each folder is a run, as in TensorBoard. The files' names put them in the order written."""
     points: dict[tuple[Path, str], array[float]] = defaultdict(lambda: array("d"))
+    # Hugging Face's Trainer closes with averages, and may then measure an earlier checkpoint at the same step.
+    closed_at: dict[Path, int] = {}
     for file in files:
         folder = file.parent
         for tag, step, value in _scalars(file, notes):
-            points[folder, tag].extend((step, value))
+            if tag == "train/train_runtime":
+                closed_at[folder] = step
+            if not closed_at or closed_at.get(folder) != step:
+                points[folder, tag].extend((step, value))
         check_count(len(points), "series")
     if not points:
         raise CourseError("Its event files hold no scalars, such as a loss.")

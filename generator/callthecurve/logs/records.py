@@ -53,8 +53,16 @@ def _rows_of(document: Any) -> Rows:
         document = [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
     if not (isinstance(document, list) and document and all(isinstance(row, dict) for row in document)):
         raise CourseError('It holds no rows such as {"step": 10, "loss": 1.2}, in a list or one a line.')
-    # The Trainer closes with a summary, whose train_loss is an average and not a point on the curve.
-    return [{} if "train_runtime" in row else row for row in document]
+    return list(_until_summary(document))
+
+
+def _until_summary(rows: Rows) -> Iterator[dict[str, Any]]:
+    """Blanks the Trainer's closing averages, and what it then measures at that step on the best checkpoint."""
+    closed_at = []
+    for row in rows:
+        if "train_runtime" in row:
+            closed_at = [row.get("step")]
+        yield {} if row.get("step") in closed_at else row
 
 
 def _line_batches(lines: list[str], places: np.ndarray, notes: list[str]) -> Iterator[Rows]:
