@@ -29,6 +29,8 @@ validation:
 nav:
   - Home: index.md
   - How a network learns:
+      - learn/how-a-model-learns.md
+      - learn/overfitting.md
       - learn/choosing-a-size.md
       - learn/backpropagation.md
       - learn/threes-and-sevens.md
