@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -12,7 +13,8 @@ from callthecurve.recording import LabBook
 from callthecurve.training import Setup, train
 from experiments.zero_trace import EXAMPLE, half_squared_error
 
-Numbers = dict[str, Tensor]
+# One-number tensors by name.
+Numbers = dict[str, Any]
 Activation = Callable[[Tensor], Tensor]
 
 (X1, X2), TARGET = EXAMPLE.inputs[0].tolist(), EXAMPLE.targets.item()
@@ -55,8 +57,8 @@ def by_chain_rule(p: Numbers) -> Numbers:
 
 def by_nudging(p: Numbers, name: str, nudge: float) -> Tensor:
     moved = p | {name: p[name] + nudge}
-    before = forward(p)["loss"]
-    after = forward(moved)["loss"]
+    before: Tensor = forward(p)["loss"]
+    after: Tensor = forward(moved)["loss"]
     return (after - before) / nudge
 
 
@@ -64,8 +66,8 @@ def by_pytorch(p: Numbers, bend: Activation = torch.sigmoid) -> Numbers:
     for value in p.values():
         value.requires_grad_()
     loss = forward(p, bend)["loss"]
-    loss.backward()  # type: ignore[no-untyped-call]
-    return {name: value.grad for name, value in p.items() if value.grad is not None}
+    loss.backward()
+    return {name: p[name].grad for name in p}
 
 
 def start(dtype: torch.dtype = torch.float64, **changes: float) -> Numbers:
@@ -112,6 +114,7 @@ def record_nudges(book: LabBook, truth: float) -> None:
         "From 3 down to 0.01, each smaller nudge is more accurate.", errors[3] > errors[1] > errors[0.1] > errors[0.01]
     )
     book.claim("A nudge of 0.01 is within 1% of the true slope.", errors[0.01] < 0.01)
+    book.claim("A nudge of a millionth is less accurate than one of 0.01.", errors[1e-6] > errors[0.01])
     book.claim("In 32 bits, a nudge of 10⁻⁸ is lost altogether.", estimates[-1] == 0)
 
 
@@ -137,7 +140,7 @@ def cost(shape: tuple[int, ...]) -> dict[str, float]:
 
 
 def record_blocked(book: LabBook) -> None:
-    sums = torch.linspace(-8, 8, 49)
+    sums = torch.linspace(-9.5, 9.5, 39)
     book.value("bends", {name: [sums, bend(sums)] for name, bend in ACTIVATIONS.items()}, digits=3)
     rows = {name: {z1: through(bend, z1) for z1 in SUMS} for name, bend in ACTIVATIONS.items()}
     book.value("through", rows, digits=4)

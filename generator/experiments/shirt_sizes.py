@@ -193,10 +193,7 @@ def record_misses(book: LabBook, models: list[nn.Sequential], known: Examples, n
     better, _ = fit(network, prepared(more))
     fewer = torch.stack([calls(model, new) != new.targets for model in better]).sum(1)
     book.value("with_more", {"count": len(more.inputs), "misses": fewer}, chaotic=True)
-    book.claim(
-        "Ten times the customers cuts the median seed's misses by over half.",
-        fewer.median() < missed.sum(1).median() / 2,
-    )
+    book.claim("Ten times the customers cuts the misses by over half.", fewer.sum() < missed.sum() / 2)
 
 
 def record_unscaled(book: LabBook, known: Examples) -> None:
@@ -204,8 +201,6 @@ def record_unscaled(book: LabBook, known: Examples) -> None:
     shares = known.targets.bincount() / len(known.targets)
     base_loss = float(-(shares * shares.log()).sum())
     book.run("unscaled", loss=logged_loss(histories[0]))
-    book.value("base_loss", base_loss)
-    book.value("largest_share", shares.max())
     at_base = all(abs(last_loss(history) - base_loss) < 1e-3 for history in histories)
     book.claim("Unscaled, every seed ends at the loss of ignoring the inputs.", at_base)
     book.claim("Unscaled, all four neurons die, in every seed.", all(m[0](known.inputs).max() < 0 for m in models))
