@@ -29,7 +29,7 @@ SEEDS = range(20)
 # Added to a seed, these give parts that nothing was fitted to.
 UNSEEN, FOR_THE_CHECK = 100, 200
 INPUTS = {"readings": (len(READINGS),), "picture": (3, 224, 224), "pictures": (4, 3, 224, 224)}
-MM_PER_UNIT = {"mm": 1, "cm": 10, "inches": 25.4, "tenths": 0.1}
+MM_PER_UNIT = {"mm": 1, "cm": 10, "tenths": 0.1}
 ATTEMPTS = 200
 RING_EDGES_MS, RING_CUTS_MS = np.arange(30, 161, 10), range(30, 121, 10)
 RATE, TRIALS = 0.7, (20, 60, 200, 600)
@@ -133,7 +133,7 @@ def cracks(book: LabBook) -> None:
         "Never reporting a crack is 90% accurate and finds none.",
         np.allclose(never["accuracy"], 90) and not never["recall"].any(),
     )
-    book.claim("The detector adds under 8 points of accuracy.", 90 < detector["accuracy"].mean() < 98)
+    book.claim("The detector adds 3 to 7 points of accuracy.", 93 < detector["accuracy"].mean() < 97)
     book.claim("The detector finds over 60% of cracks.", detector["recall"].mean() > 60)
 
     pictured = held_out[0]
@@ -155,16 +155,30 @@ def interval(right: int, count: int) -> dict[str, float]:
     return {"right": right, "trials": count, "score": 100 * right / count, "low": low, "high": high}
 
 
+def rough_margin(row: dict[str, float]) -> float:
+    return 100 / math.sqrt(row["trials"])
+
+
 def trials(book: LabBook) -> None:
     intervals = [interval(round(RATE * count), count) for count in TRIALS]
     book.value("intervals", intervals)
     widths = {row["trials"]: row["high"] - row["low"] for row in intervals}
     book.claim("Ten times the trials gives about a third of the width.", 2.8 < widths[20] / widths[200] < 3.3)
+    reaches = [max(row["high"] - row["score"], row["score"] - row["low"]) / rough_margin(row) for row in intervals]
+    book.claim("No interval reaches further from its score than 100 / √trials.", max(reaches) < 1)
 
 
 # Each detector case is (parts, cut in ms). Each trial case is (trials, definition, promised score).
 DETECTOR_CASES = ((150, 75), (400, 100), (300, 65), (500, 85), (250, 95))
-TRIAL_CASES = ((20, "lifted", 85), (400, "lifted", 85), (25, "placed", 75), (600, "placed", 70), (500, "unmarked", 90))
+TRIAL_CASES = (
+    (20, "lifted", 85),
+    (400, "lifted", 85),
+    (25, "placed", 75),
+    (600, "placed", 70),
+    (500, "unmarked", 90),
+    (16, "unmarked", 85),
+    (900, "placed", 92),
+)
 
 
 def check_cases(book: LabBook, network: Predictor) -> None:
@@ -176,10 +190,12 @@ def check_cases(book: LabBook, network: Predictor) -> None:
     book.value("worked_detector", tallies[0], digits=4)
     book.value("detector_cases", tallies[1:], digits=4)
 
-    cases = []
+    cases, rough = [], []
     for seed, (count, success, promised) in enumerate(TRIAL_CASES, FOR_THE_CHECK):
         row = interval(int(try_new_parts(network, seed, count)[success].sum()), count)
         verdict = "met" if row["low"] > promised else "missed" if row["high"] < promised else "open"
         cases.append({"success": success, "promised": promised, "verdict": verdict, **row})
+        rough.append((abs(row["score"] - promised) < rough_margin(row)) == (verdict == "open"))
     book.value("trial_cases", cases, chaotic=True)
     book.claim("The trial cases hold every verdict.", {case["verdict"] for case in cases} == {"met", "missed", "open"})
+    book.claim("The rule of thumb gives each trial case the interval's verdict.", all(rough))

@@ -23,7 +23,7 @@ from experiments.data.robot_cell import (
     holding_checks,
     simulate,
 )
-from experiments.methods.baselines import FLAT_ENOUGH, NARROW_MM, written_rule
+from experiments.methods.baselines import FLAT_ENOUGH, NARROW_MM, most_common, written_rule
 from experiments.methods.networks import networks
 from experiments.methods.scores import accuracy, clearly_above, grip_score, over_draws, recall
 from experiments.methods.splits import draws
@@ -50,14 +50,16 @@ def is_holding(readings: np.ndarray, amps: float = LEAST_AMPS) -> np.ndarray:
 
 
 def search(examples: Examples, conditions: int) -> DecisionTreeClassifier:
-    """Keep adding the one cut that best sorts the answers. With none, a tree gives the most common answer."""
-    size = {"max_leaf_nodes": conditions + 1} if conditions else {"min_samples_split": len(examples[1]) + 1}
-    return DecisionTreeClassifier(**size, random_state=0).fit(*examples)
+    """Keep adding the cut that sorts best."""
+    tree = DecisionTreeClassifier(max_leaf_nodes=conditions + 1, random_state=0)
+    return tree.fit(*examples)
 
 
 def searched_scores(training: Examples, held_out: Examples, most: int) -> list[float]:
+    """From no conditions, which leaves only the most common answer, up to `most`."""
+    rules = [most_common(training[1]), *(search(training, count).predict for count in range(1, most + 1))]
     readings, answers = held_out
-    return [accuracy(search(training, count).predict(readings), answers) for count in range(most + 1)]
+    return [accuracy(rule(readings), answers) for rule in rules]
 
 
 def record(book: LabBook) -> None:
