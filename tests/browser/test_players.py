@@ -43,6 +43,14 @@ def test_nothing_gives_a_run_away_before_it_has_played(visit):
     expect(page.get_by_text("It ends low.")).to_be_visible()
 
 
+def test_feedback_does_not_wait_for_a_look_up_when_a_figure_has_shown_the_result(visit):
+    asking = '{% call predict("way", "Which way?", option("up", "Up", "It falls."), option("down", "Down")) %}'
+    page = visit(f"{CHART}{asking}\n{{{{ figure }}}}\n\n{LOOKUP}\n{{% endcall %}}")
+    page.get_by_role("radio", name="Up").tap()
+    page.get_by_text("Show the result").tap()
+    expect(page.locator("ctc-recall")).to_contain_text("It falls.")
+
+
 def test_a_link_opens_a_player_at_a_step_past_its_gate(visit):
     page = visit(PREDICTED)
     page.goto(page.url + "?play=run&step=46")

@@ -52,7 +52,7 @@ def recall(id: str, *, after: str | Sequence[str] = ()) -> str:
 
 def _with_recall(id: str, body: str) -> str:
     """Feedback would give away a run or a look-up that opens the body, so it goes under that, and waits for it."""
-    opening = re.search(rf'{weave.TO_HTML}<ctc-([a-z]+) data-(?:id|of)="([^"]*)"', body)
+    opening = re.match(rf'[^{weave.TO_HTML}]*{weave.TO_HTML}<ctc-([a-z]+) data-(?:id|of)="([^"]*)"', body)
     if not opening or opening[1] not in ("player", "lookup"):
         return recall(id) + body
     end = f"</ctc-{opening[1]}>{weave.TO_MARKDOWN}"
