@@ -47,6 +47,7 @@ class Course:
         self.folder, self.site, self.config = folder, folder / "site", folder / "mkdocs.yml"
         self.shelf = Shelf(folder / "experiments", folder / "recordings")
         self.configure()
+        (folder / "docs").mkdir(exist_ok=True)
         loss = Series.of(range(0, 101, 5), [1 / (1 + k) for k in range(21)], 4)
         self.shelf.write(
             "demo", Recording(origin=Imported("demo.csv"), values={"rate": 0.1}, runs={"a": {"loss": loss}})

@@ -1,6 +1,7 @@
 """Every page of the course keeps to the budgets of bytes, width and accessibility."""
 
 import pytest
+
 from support import ROOT
 
 TOTAL, SCRIPTS = 58_000, 15_000

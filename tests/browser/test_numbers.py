@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ROOT
 
 from benchmarks.phone import hosting
+from support import ROOT
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,10 @@
 import pytest
-from support import ROOT
 
 from callthecurve.recording.compare import differences
 from callthecurve.recording.experiment import perform
 from callthecurve.site.options import shelf_of
 from experiments.data.loans import loans
+from support import ROOT
 
 SHELF = shelf_of(ROOT / "mkdocs.yml")
 TRACE = {

@@ -1,8 +1,7 @@
 import subprocess
 
-from support import ROOT
-
 from callthecurve.site.assets import bundles
+from support import ROOT
 
 
 def test_the_committed_scripts_and_styles_are_built_from_site_js(tmp_path):

@@ -2,9 +2,9 @@ import subprocess
 import sys
 
 import pytest
-from support import BuildFailed
 
 from callthecurve.recording.experiment import perform
+from support import BuildFailed
 
 ANSWER = '{{ answer("sum", number("1 + 1?", 2)) }}'
 
@@ -14,7 +14,7 @@ ANSWER = '{{ answer("sum", number("1 + 1?", 2)) }}'
     [
         ('{{ recording("dmeo") }}', "Did you mean 'demo'?"),
         ('{{ recording("demo").rat }}', "Did you mean 'rate'?"),
-        ('{{ recording("demo").run("b") }}', "no run named 'b'"),
+        ('{{ recording("demo").run("b") }}', "no run in 'demo' named 'b'"),
         ('{{ recording("demo").run("a").los }}', "Did you mean 'loss'?"),
         ('{{ playr("p") }}', "Did you mean 'player'?"),
         ("{{ 1 / 0 }}", "line 3: ZeroDivisionError"),
