@@ -47,5 +47,6 @@ nav:
   - teachers.md
   - Make your own course:
       - manual/macros.md
+      - manual/importing.md
       - manual/phones.md
       - manual/architecture.md
