@@ -296,13 +296,15 @@ def neuron_lines(model: nn.Sequential) -> list[dict[str, np.ndarray] | None]:
     """Each hidden neuron's line, with a place for its number on the side where it is on."""
     sums = model[0](scaled(map_grid(2)[2]))
     lines: list[dict[str, np.ndarray] | None] = []
-    for corners in sums.unbind(-1):
+    for k, corners in enumerate(sums.unbind(-1)):
         if (ends := zero_line(corners)) is None:
             lines.append(None)
             continue
         uphill = np.array([corners[0, 1] - corners[0, 0], corners[1, 0] - corners[0, 0]])
-        aside = 0.045 * RANGE.numpy() * uphill / np.hypot(*uphill)
-        lines.append({"ends": ends, "label": ends @ [0.88, 0.12] + aside})
+        aside = 0.055 * RANGE.numpy() * uphill / np.hypot(*uphill)
+        # Staggered, so that two lines that run together keep their numbers apart.
+        along = 0.06 + 0.05 * k
+        lines.append({"ends": ends, "label": ends @ [1 - along, along] + aside})
     return lines
 
 

@@ -61,3 +61,9 @@ def test_a_neuron_is_zero_on_its_line_and_on_where_its_number_stands(trained):
         *ends, at_label = model[0](shop.scaled(people))[:, k].tolist()
         assert ends == pytest.approx([0, 0], abs=1e-4)
         assert at_label > 0
+
+
+def test_no_frame_hides_one_neurons_number_under_anothers(recorded):
+    for frame in recorded.values["maps"]:
+        places = torch.tensor([line["label"] for line in frame["lines"]]) / shop.RANGE
+        assert torch.pdist(places).min() > 0.06

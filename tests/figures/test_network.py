@@ -20,11 +20,16 @@ def percent(element, name):
     return float(element.attributes[name].rstrip("%"))
 
 
+def style(element):
+    """The number in its one inline style."""
+    return float(element.attributes["style"].partition(":")[2].rstrip("%em"))
+
+
 def test_each_weight_is_drawn_from_its_column_to_its_row():
     drawing = parsed(Network([INPUTS, OUTPUTS]).html())
     edges = {
         label.text(): (percent(edge, "y1"), percent(edge, "y2"), edge.attributes.get("class"))
-        for edge, label in zip(drawing.css("line"), drawing.css("text"), strict=True)
+        for edge, label in zip(drawing.css("line"), drawing.css(".ctc-edges b"), strict=True)
     }
     assert edges == {
         "1": (25, 25, "ctc-blue"),
@@ -32,14 +37,14 @@ def test_each_weight_is_drawn_from_its_column_to_its_row():
         "w": (25, 75, None),
         "2": (75, 75, "ctc-blue"),
     }
-    one, four, two = (float(edge.attributes["stroke-width"]) for edge in drawing.css("line[stroke-width]"))
+    one, four, two = (float(edge.attributes["stroke-width"]) for edge in drawing.css("line[class]"))
     assert one < two < four
 
 
 def test_a_path_lights_its_nodes_and_only_the_edges_between_them():
     drawing = parsed(Network([INPUTS, OUTPUTS], path=["b", "c"]).html())
     assert [node.text(deep=False) for node in drawing.css("span.ctc-lit")] == ["b", "c"]
-    assert [label.text() for label in drawing.css("text[class]")] == ["−4"]
+    assert [label.text() for label in drawing.css("b[class]")] == ["−4"]
 
 
 def test_the_table_holds_all_that_the_drawing_shows():
@@ -60,8 +65,8 @@ def test_edge_labels_stand_a_line_apart(fan_in, width):
     before = Layer("In", [f"x{k}" for k in range(fan_in)])
     after = Layer("Out", [f"y{k}" for k in range(width)], weights=[[1] * fan_in] * width)
     drawing = parsed(Network([before, after]).html())
-    lines = float(drawing.css_first("ctc-network").attributes["style"].removeprefix("--height:").removesuffix("em"))
-    tops = sorted(percent(label, "y") / 100 * lines for label in drawing.css("text"))
+    lines = style(drawing.css_first("ctc-network"))
+    tops = sorted(style(label) / 100 * lines for label in drawing.css(".ctc-edges b"))
     assert len(tops) == fan_in * width
     assert all(lower - upper > 1.25 for upper, lower in itertools.pairwise(tops))
 

@@ -8,7 +8,6 @@ from dataclasses import KW_ONLY, dataclass
 from markupsafe import Markup, escape
 
 from callthecurve.errors import CourseError, unknown
-from callthecurve.figures import svg
 from callthecurve.figures.numerals import num
 from callthecurve.figures.tables import table
 
@@ -18,7 +17,8 @@ Value = float | str | None
 # No more columns fit on a phone, and no more nodes fit on its screen at once.
 MOST_LAYERS, MOST_NODES = 4, 8
 # Heights in lines of text, so that the diagram grows with the reader's text size.
-NODE_HEIGHT, NOTE_HEIGHT, LABEL_HEIGHT = 3.8, 1.2, 1.35
+NODE_HEIGHT, NOTE_HEIGHT, LABEL_HEIGHT = 3.8, 0.8, 1.4
+LIT, POSITIVE, NEGATIVE = (f' class="ctc-{look}"' for look in ("lit", "blue", "orange"))
 
 
 @dataclass(frozen=True)
@@ -86,13 +86,12 @@ class Network:
 
     def _nodes(self, layer: Layer) -> str:
         def node(name: str, value: Value, note: Value) -> str:
-            look = ' class="ctc-lit"' if name in self.path else ""
             parts = ((tag, self._text(part)) for tag, part in (("b", value), ("i", note)))
             inside = "".join(f"<{tag}>{escape(words)}</{tag}>" for tag, words in parts if words)
-            return f"<span{look}>{escape(name)}{inside}</span>"
+            return f"<span{LIT if name in self.path else ''}>{escape(name)}{inside}</span>"
 
         nodes = itertools.starmap(node, itertools.zip_longest(layer.names, layer.values, layer.notes))
-        return f"<span>{escape(layer.title)}</span><div>{''.join(nodes)}</div>"
+        return f'<span>{escape(layer.title)}</span><div class="ctc-nodes">{"".join(nodes)}</div>'
 
     def _edges(self, before: Layer, layer: Layer) -> str:
         # This far along, the edges are evenly spaced, so their labels have the most room.
@@ -104,13 +103,13 @@ class Network:
             start, end = 100 * (column + 0.5) / len(before.names), 100 * (row + 0.5) / len(layer.names)
             look, width = "", 1.0
             if source in self.path and target in self.path:
-                look, width = "ctc-lit", 4
+                look, width = LIT, 4
             elif isinstance(weight, int | float) and weight and not self.path:
-                look, width = "ctc-blue" if weight > 0 else "ctc-orange", 0.7 + 2.5 * abs(weight) / largest
-            style = f' class="{look}" stroke-width="{width:.2g}"' if look else ""
-            lines += f'<line x2="100%" y1="{start:.3g}%" y2="{end:.3g}%"{style}/>'
-            labels += svg.text(self._text(weight), 100 * along, start + along * (end - start), look=look)
-        return f"<svg>{lines}{labels}</svg>"
+                look, width = POSITIVE if weight > 0 else NEGATIVE, 0.7 + 2.5 * abs(weight) / largest
+            lines += f'<line{look} x2="100%" y1="{start:.3g}%" y2="{end:.3g}%" stroke-width="{width:.2g}"/>'
+            if words := self._text(weight):
+                labels += f'<b{look} style="top:{start + along * (end - start):.3g}%">{escape(words)}</b>'
+        return f'<div class="ctc-edges" style="--along:{along:.0%}"><svg>{lines}</svg>{labels}</div>'
 
     def _text(self, value: Value) -> str:
         return "" if value is None else value if isinstance(value, str) else num(value, self.places)
