@@ -8,7 +8,7 @@ from callthecurve.figures.bars import Bar
 from callthecurve.figures.network import Layer
 from callthecurve.figures.numerals import num, pct
 from callthecurve.figures.scales import Axis
-from callthecurve.site.macros import figures, lookups, pages, players, questions
+from callthecurve.site.macros import figures, forms, lookups, pages, players, questions
 from callthecurve.site.macros.recordings import provenance
 
 Macro = Callable[..., Any]
@@ -27,5 +27,6 @@ MACROS = _named(
     *(lookups.lookup, lookups.slider, lookups.choices, lookups.spot),
     *(questions.Option, questions.predict, questions.gate, questions.recall),
     *(questions.number, questions.choice, questions.answer, questions.hints, questions.check, questions.reveal),
+    *(forms.form, forms.Blank),
     *(pages.takeaway, pages.note, pages.listing, pages.example, provenance, zip),
 )
