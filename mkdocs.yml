@@ -39,6 +39,9 @@ nav:
       - plan/rule-or-model.md
       - plan/define-the-job.md
       - plan/baselines.md
+      - plan/first-hundred-examples.md
+      - plan/the-split.md
+      - plan/the-sheet.md
   - Practice:
       - clinic/index.md
       - clinic/atlas.md
