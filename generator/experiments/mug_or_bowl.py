@@ -120,6 +120,9 @@ def epochs(book: LabBook, runs: list[list[nn.Linear]], training: Examples, unsee
     falls = -np.diff(loss)
     book.claim("Untrained, the model is within 10 points of a coin toss.", (abs(accuracy[:, 0] - 0.5) < 0.1).all())
     book.claim("The loss falls in every epoch, and most in the first.", falls.min() > 0 and not falls.argmax(1).any())
+    mugs, bowls = (training.inputs[training.targets[:, 0] == label].mean(dim=0) for label in (1, 0))
+    likeness = [np.corrcoef(run[-1].weight[0].detach(), mugs - bowls)[0, 1] for run in runs]
+    book.claim("Its weights come to resemble the average mug minus the average bowl.", min(likeness) > 0.8)
     book.claim("Trained, it gets over 90% of unseen pictures right.", accuracy[:, -1].min() > 0.9)
 
 
@@ -150,4 +153,5 @@ def dim_light(book: LabBook, runs: list[list[nn.Linear]]) -> None:
     calls = torch.cat([chance_of_mug(run[-1], dimmed[DIM].inputs) for run in runs])
     book.claim("In the dimmest light, it does no better than 55%.", max(accuracy[DIM]) < 0.55)
     book.claim("There, it calls over 95% of the pictures bowls.", (calls < 0.5).float().mean() > 0.95)
+    book.claim("It is sure of them, giving mug under 20% on average.", calls.mean() < 0.2)
     book.claim("Trained in all lights, it gets over 85% right in the dimmest.", min(mended) > 0.85)

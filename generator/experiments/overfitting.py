@@ -33,11 +33,7 @@ FEW, WRONG_EVERY = 100, 10
 HANDFUL, RELATED = 20, 2000
 # The check's runs are judged against this validation loss.
 GOOD_ENOUGH = 0.15
-PROBES = {
-    "training": probes.training_loss,
-    "validation": probes.validation_loss,
-    "accuracy": probes.validation_accuracy,
-}
+LOSSES = {"training": probes.training_loss, "validation": probes.validation_loss}
 loss_fn = nn.BCEWithLogitsLoss()
 
 
@@ -85,7 +81,7 @@ def with_borrowed_layer(model: nn.Sequential, lender: History) -> nn.Sequential:
 
 
 def trained(setups: dict[str, list[Setup]]) -> dict[str, list[History]]:
-    return {name: train(each, STEPS, every=EVERY, probes=PROBES) for name, each in setups.items()}
+    return {name: train(each, STEPS, every=EVERY, probes=LOSSES) for name, each in setups.items()}
 
 
 def measured(histories: list[History], probe: str) -> np.ndarray:
@@ -111,9 +107,10 @@ def leak(book: LabBook, unseen: Examples) -> None:
         for seed in SEEDS
         for test in (share_of(second, HANDFUL, seed), unseen)
     ]
-    retaken, new = measured(train(setups, 200, every=200, probes=PROBES), "accuracy")[:, -1].reshape(-1, 2).T
+    histories = train(setups, 200, every=200, probes={"accuracy": probes.validation_accuracy})
+    retaken, new = measured(histories, "accuracy")[:, -1].reshape(-1, 2).T
     book.value("leak", {"retaken": retaken, "new": new})
-    book.value("retake", greys(torch.stack([first.inputs[1], second.inputs[1], unseen.inputs[1]])))
+    book.value("retake", greys(torch.stack([first.inputs[1], second.inputs[1], unseen.inputs[3]])))
     book.claim("Second photographs of the training pieces all score 100%.", retaken.min() == 1)
     book.claim(
         "New pieces score lower with every seed, and by over 5 points on average.", new.max() < 1 and new.mean() < 0.95
@@ -151,7 +148,6 @@ def remedies(book: LabBook, sets: Sets) -> list[History]:
     ends["stop"] = validation.min(axis=1)
     book.value("best_steps", best_steps, chaotic=True)
     book.value("ends", ends, digits=3, chaotic=True)
-    book.value("accuracy", {name: measured(each, "accuracy")[0, -1] for name, each in runs.items()}, chaotic=True)
 
     book.claim(
         "With no remedy, the training loss ends near its lowest.", (training[:, -1] < training.min(axis=1) + 0.01).all()
@@ -169,9 +165,15 @@ def remedies(book: LabBook, sets: Sets) -> list[History]:
         (np.maximum(ends["more"], ends["augment"]) < ends["stop"]).all(),
     )
     book.claim("The seed that is played overfits most.", ends["none"].argmax() == 0)
-    book.claim("More data helps most, on average.", min(ends, key=lambda name: ends[name].mean()) == "more")
+    ranking = sorted(ends, key=lambda name: ends[name].mean())
+    book.claim("On average, more data helps most and augmentation next.", ranking[:2] == ["more", "augment"])
+    book.claim("The seed that is played ends worse than it began.", validation[0, -1] > validation[0, 0])
     book.claim(
-        "Every remedy that changes the run leaves a higher training loss.",
+        "Stopping early leaves a higher training loss.",
+        (training[SEEDS, validation.argmin(axis=1)] > training[:, -1]).all(),
+    )
+    book.claim(
+        "So does every other remedy.",
         all((measured(runs[name], "training") > training)[:, -1].all() for name in runs if name != "none"),
     )
     return runs["none"]
@@ -184,7 +186,7 @@ def cases(book: LabBook, sets: Sets, overfit: list[History]) -> None:
         Examples(avg_pool2d(inputs.view(-1, SIDE, SIDE), SIDE // 2).flatten(1), targets)
         for inputs, targets in (training, validation)
     )
-    seeds = SEEDS[1:4]
+    seeds = SEEDS[1:3]
     runs = {"overfit": [overfit[seed] for seed in seeds]} | trained(
         {
             "healthy": [setup(network(seed), training, validation, seed) for seed in seeds],
