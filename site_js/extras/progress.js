@@ -105,7 +105,10 @@ class Progress extends CourseElement {
       };
       const button = Object.assign(make("button", "Use this one"), { className: "ctc-button", onclick: swap });
       button.hidden = Boolean(this.#viewed);
-      const label = make("small", `Another version, of ${new Date(other.at).toLocaleDateString()}`);
+      const label = make(
+        "small",
+        `Another version, from ${new Date(other.at).toLocaleDateString([], { dateStyle: "medium" })}`,
+      );
       return make("aside", label, make("p", String(other.value)), button);
     });
     const field = text.key.slice("text".length).replace(" ", ": ");

@@ -15,7 +15,7 @@ function excerpt(text, terms) {
   const at = text.search(match);
   const start = at < EXCERPT / 2 ? 0 : text.lastIndexOf(" ", at - 30) + 1;
   const end = text.indexOf(" ", start + EXCERPT);
-  return `${start ? "…" : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)}…`}`.split(match);
+  return `${start ? "…" : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)} …`}`.split(match);
 }
 
 /** @param {Section[]} sections */

@@ -57,12 +57,12 @@ def begin(page, url):
     page.wait_for_function("navigator.serviceWorker.controller")
 
 
-def works(page, url, edition):
+def works(page, url, edition, picture=None):
     page.goto(url)
     expect(page.locator("main")).to_contain_text(f"This is page {edition}")
     page.get_by_label("large").check()
     expect(page.locator("ctc-lookup .ctc-shown")).to_contain_text(f"data {edition} is large")
-    assert page.get_by_alt_text("a dot").evaluate("(img) => img.naturalWidth") == len(edition)
+    assert page.get_by_alt_text("a dot").evaluate("(img) => img.naturalWidth") == len(picture or edition)
     assert page.evaluate("""async () => (await document.fonts.load('1em "Course Math"', "2")).length""") == 1
 
 
@@ -151,7 +151,8 @@ def test_an_update_that_is_cut_short_leaves_each_page_whole(course, host, page, 
     until(lambda: page.evaluate("async () => !(await navigator.serviceWorker.getRegistration()).installing"))
     online.close()
     works(page, host.url("a/"), "second")
-    works(page, host.url("b/"), "one")
+    # An author's picture keeps its name, so the two pages share the newer one.
+    works(page, host.url("b/"), "one", picture="second")
 
 
 def test_two_courses_on_one_host_keep_their_own_copies(host, page, online):

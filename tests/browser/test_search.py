@@ -48,6 +48,7 @@ def host(built):
 def page(host, phone):
     page = phone(host.url("lesson/"))
     page.get_by_role("link", name="Search").tap()
+    page.wait_for_url(host.url("search/"))
     return page
 
 
