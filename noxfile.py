@@ -44,6 +44,13 @@ def test(session: nox.Session) -> None:
 
 
 @nox.session
+def browsers(session: nox.Session) -> None:
+    """Work through the course in Firefox and WebKit. docs/manual/phones.md says what to install."""
+    install(session, "test", "browsers")
+    session.run("pytest", "tests/engines", *session.posargs)
+
+
+@nox.session
 def record(session: nox.Session) -> None:
     """Train the experiments and write recordings/. Takes names, --stale and --check."""
     install(session, "torch", "experiments")

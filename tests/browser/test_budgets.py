@@ -34,13 +34,17 @@ SMALL_TEXT = """() => [...document.querySelectorAll("svg text")]
   .map((text) => text.textContent)"""
 
 
-@pytest.mark.parametrize("path", PAGES + PAPERS)
+@pytest.mark.parametrize("path", [*PAGES, "search/", *PAPERS])
 def test_a_page_keeps_to_its_budgets(phone, host, path):
     page, asked = phone(), []
     page.on("request", lambda request: asked.append(request.url))
     assert page.goto(host.url(path)).ok
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     page.wait_for_load_state("networkidle")
+    if path not in PAPERS:
+        # What a real phone fetches on top, for offline use and the home screen.
+        for file in "sw.js", "manifest.json", "assets/icon-192.png":
+            assert page.request.get(host.url(file)).ok
     assert sum(host.sent.values()) <= TOTAL
     assert sum(size for file, size in host.sent.items() if file.endswith("js")) <= SCRIPTS
 

@@ -9,6 +9,8 @@ from mkdocs.structure.pages import Page
 from callthecurve.site.catalogue import Catalogue
 
 CLINIC, ATLAS = "clinic/index.md", "clinic/atlas.md"
+# Its results, and the work on each case.
+CLINIC_IDS = ["clinic", "clinic:notes"]
 
 
 class Place(TypedDict):
@@ -31,7 +33,7 @@ class Outline:
 
     def trail(self) -> list[Place]:
         """Where a learner can be sent on to."""
-        return self.lessons() + ([{**self._place(self.clinic), "ids": ["clinic"]}] if self.clinic else [])
+        return self.lessons() + ([{**self._place(self.clinic), "ids": CLINIC_IDS}] if self.clinic else [])
 
     def whole(self, link: Callable[[Page], str]) -> dict[str, object]:
         lessons = self.lessons()
