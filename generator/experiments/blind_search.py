@@ -56,7 +56,8 @@ def record(book: LabBook) -> None:
     book.value("descent", np.median(descent, axis=1).astype(int))
     book.value("blind", typical)
     book.claim("Descent needs under ten steps, however many weights there are.", descent.max() < 10)
+    growth = typical[2:] / typical[1:-1]
     book.claim(
-        "Ten times the weights takes random changes over five times the tries.", min(typical[1:] / typical[:-1]) > 5
+        "From ten weights up, ten times the weights takes 7 to 13 times the tries.", (abs(growth - 10) < 3).all()
     )
     book.claim("With 1,000 weights, random changes need thousands of tries.", blind[-1].min() > 2000)
