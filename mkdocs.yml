@@ -45,6 +45,7 @@ nav:
   - Practice:
       - clinic/index.md
       - clinic/atlas.md
+      - review.md
   - progress.md
   - glossary.md
   - teachers.md

@@ -20,14 +20,7 @@ export class Check extends CourseElement {
   #judged = "";
 
   setUp() {
-    this.on(this.next, "click", async () => {
-      const calls = callsIn(store.entries(this.key));
-      const seen = calls.map(({ value }) => String(value));
-      store.put(this.key, "showing", `${calls.length} ${leastSeen(this.#unspoilt(), seen)}`);
-      await this.render();
-      this.place.focus({ preventScroll: true });
-      this.scrollIntoView({ block: "start" });
-    });
+    this.on(this.next, "click", () => this.deal());
     this.on(this.form, "submit", (event) => {
       event.preventDefault();
       const { turn, name, isCalled } = this.#state();
@@ -40,6 +33,16 @@ export class Check extends CourseElement {
       this.status.tabIndex = -1;
       this.status.focus();
     });
+  }
+
+  /** A copy on the review page follows the lesson's own check, and avoids the cases seen there too. */
+  async deal() {
+    const calls = callsIn([...this.follows, this.key].flatMap((id) => store.entries(id)));
+    const seen = calls.sort((a, b) => a.at - b.at).map(({ value }) => String(value));
+    store.put(this.key, "showing", `${this.#state().calls.length} ${leastSeen(this.#unspoilt(), seen)}`);
+    await this.render();
+    this.place.focus({ preventScroll: true });
+    this.scrollIntoView({ block: "start" });
   }
 
   async render() {

@@ -12,6 +12,7 @@ from callthecurve.site import faults, glossary, maths, papers, search, weave
 from callthecurve.site.assets import Assets
 from callthecurve.site.catalogue import Catalogue, Lesson
 from callthecurve.site.progress import Outline
+from callthecurve.site.review import Review
 from callthecurve.site.templating import render
 
 _LISTING = re.compile(r"<!--listing ([\w-]+)-->")
@@ -51,11 +52,13 @@ class Build:
 
     def finish(self, pages: list[Page], terms: Page | None) -> None:
         defined = glossary.definitions(terms) if terms else {}
+        for page in pages:
+            with faults.blaming(page):
+                page.content = self._with_listings(page)
         glyphs = {page.url: maths.characters(f"{page.content}{self.lazy_html(page)}") for page in pages}
         every_glyph = frozenset().union(*glyphs.values())
         for page in pages:
-            with faults.blaming(page):
-                html = self._with_listings(page)
+            html = page.content or ""
             if terms:
                 html = glossary.with_definitions(html, page, terms, defined)
             if glyphs[page.url]:
@@ -76,7 +79,8 @@ class Build:
 
         def fill(slot: re.Match[str]) -> str:
             lesson = self.course.lessons.get(page.file.src_uri)
-            whole = {"course": self.course, "outline": Outline(self.course)}
+            review = Review(page, self.course, self.assets, self.parts)
+            whole = {"course": self.course, "outline": Outline(self.course), "review": review}
             try:
                 return render(f"listings/{slot[1]}", build=self, lesson=lesson, link=link, papers=papers_of, **whole)
             except jinja2.TemplateNotFound:

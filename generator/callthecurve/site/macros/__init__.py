@@ -8,7 +8,7 @@ from callthecurve.figures.bars import Bar
 from callthecurve.figures.network import Layer
 from callthecurve.figures.numerals import num, pct
 from callthecurve.figures.scales import Axis
-from callthecurve.site.macros import figures, forms, lookups, pages, players, questions
+from callthecurve.site.macros import clinic, figures, forms, lookups, pages, players, questions
 from callthecurve.site.macros.recordings import provenance
 
 Macro = Callable[..., Any]
@@ -28,5 +28,6 @@ MACROS = _named(
     *(questions.Option, questions.predict, questions.gate, questions.recall),
     *(questions.number, questions.choice, questions.answer, questions.hints, questions.check, questions.reveal),
     *(forms.form, forms.Blank),
+    *(clinic.clinic, clinic.Specimens),
     *(pages.takeaway, pages.note, pages.listing, pages.example, provenance, zip),
 )
