@@ -29,6 +29,16 @@ def plain_errors() -> Iterator[None]:
 
 
 @app.command()
+def new(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the course.")]) -> None:
+    """Write a small working course. No file is ever overwritten."""
+    from callthecurve.scaffold import start_course
+
+    with plain_errors():
+        listed = "".join(f"  {name}\n" for name in start_course(folder))
+    typer.echo(f"Wrote a course in {folder}:\n{listed}\nTo see it, go to that folder and run: mkdocs serve")
+
+
+@app.command()
 def record(
     names: Annotated[list[str] | None, typer.Argument(help="Experiments to run. Default: all.")] = None,
     stale: Annotated[bool, typer.Option("--stale", help="Skip those whose recording is up to date.")] = False,
