@@ -31,9 +31,9 @@ nav:
   - How a network learns:
       - learn/how-a-model-learns.md
       - learn/overfitting.md
+      - learn/threes-and-sevens.md
       - learn/choosing-a-size.md
       - learn/backpropagation.md
-      - learn/threes-and-sevens.md
       - learn/initialisation-and-batches.md
   - Before you train:
       - plan/rule-or-model.md
@@ -50,7 +50,13 @@ nav:
   - glossary.md
   - teachers.md
   - Make your own course:
+      - manual/index.md
+      - manual/tutorial.md
       - manual/macros.md
+      - manual/experiments.md
+      - manual/training.md
       - manual/importing.md
+      - manual/recordings.md
+      - manual/hosting.md
       - manual/phones.md
       - manual/architecture.md

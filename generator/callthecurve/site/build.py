@@ -7,13 +7,13 @@ import jinja2
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from callthecurve.errors import CourseError
+from callthecurve.errors import CourseError, unknown
 from callthecurve.site import faults, glossary, maths, papers, search, weave
 from callthecurve.site.assets import Assets
 from callthecurve.site.catalogue import Catalogue, Lesson
 from callthecurve.site.progress import Outline
 from callthecurve.site.review import Review
-from callthecurve.site.templating import render
+from callthecurve.site.templating import render, template_names
 
 _LISTING = re.compile(r"<!--listing ([\w-]+)-->")
 
@@ -84,6 +84,6 @@ class Build:
             try:
                 return render(f"listings/{slot[1]}", build=self, lesson=lesson, link=link, papers=papers_of, **whole)
             except jinja2.TemplateNotFound:
-                raise CourseError(f"There is no listing named '{slot[1]}'.") from None
+                raise unknown("listing", slot[1], template_names("listings")) from None
 
         return _LISTING.sub(fill, page.content or "")

@@ -111,6 +111,8 @@ class CoursePlugin(BasePlugin[Options]):
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         shelf = shelf_in(config)
+        # Only a folder that exists can be watched for the course's first recording.
+        shelf.recordings.mkdir(parents=True, exist_ok=True)
         for folder in shelf.recordings, shelf.experiments:
             if folder.is_dir():
                 server.watch(str(folder))

@@ -1,6 +1,7 @@
 """The kit's own Jinja templates."""
 
 import re
+from pathlib import PurePosixPath
 
 import jinja2
 
@@ -25,6 +26,10 @@ _templates.globals["lazy"] = weave.lazy
 
 def render(template: str, /, **values: object) -> str:
     return _templates.get_template(f"{template}.html").render(values)
+
+
+def template_names(folder: str) -> list[str]:
+    return [path.stem for path in map(PurePosixPath, _templates.list_templates()) if path.parent.name == folder]
 
 
 def element(template: str, /, **values: object) -> str:
