@@ -46,6 +46,7 @@ nav:
       - clinic/index.md
       - clinic/atlas.md
       - review.md
+      - lab.md
   - progress.md
   - glossary.md
   - teachers.md

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from pathlib import Path
 
 import nox
 
@@ -40,6 +41,9 @@ def test(session: nox.Session) -> None:
     install(session, "torch", "experiments", "types", "test", "node")
     session.run("mypy")
     session.run("lint-imports", env={"PYTHONPATH": "generator"})
+    if not Path(".cache/pyodide").exists():
+        # With no network, the tests that need the lab's runtime are skipped by name.
+        session.run("callthecurve", "pyodide", success_codes=[0, 1])
     session.run("pytest", *session.posargs or ["--numprocesses=auto", "--dist=loadfile"])
 
 
@@ -55,6 +59,13 @@ def record(session: nox.Session) -> None:
     """Train the experiments and write recordings/. Takes names, --stale and --check."""
     install(session, "torch", "experiments")
     session.run("callthecurve", "record", *session.posargs)
+
+
+@nox.session(python="3.14" if shutil.which("python3.14") else None)
+def pyodide(session: nox.Session) -> None:
+    """Fetch the lab's runtime into .cache/, precompiled if Python 3.14 is at hand."""
+    install(session, "pyodide")
+    session.run("callthecurve", "pyodide")
 
 
 @nox.session

@@ -35,10 +35,13 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          # The last is the default. The first precompiles the lab's runtime.
+          python-version: |
+            3.14
+            3.11
       - id: pages
         uses: actions/configure-pages@v5
-      - run: pipx run nox -s build
+      - run: pipx run nox -s pyodide build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
       - uses: actions/upload-pages-artifact@v4

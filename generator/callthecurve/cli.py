@@ -88,3 +88,17 @@ def import_(
     with plain_errors():
         reading = import_log(log, shelf_of(config_file), name, Layout(step, tuple(by or ())), replace=replace)
         typer.echo(report(name, reading))
+
+
+@app.command()
+def pyodide(config_file: ConfigFile = Path("mkdocs.yml")) -> None:
+    """Fetch the Python that labs run in the browser. The next build adds it to the site."""
+    from callthecurve.lab.fetch import can_precompile, fetch
+    from callthecurve.site.options import options_of
+
+    with plain_errors():
+        folder = config_file.parent / options_of(config_file).pyodide
+        manifest = fetch(folder)
+    typer.echo(f"The runtime is in {folder}. A learner downloads {manifest.download / 1e6:.1f} MB.")
+    if not can_precompile():
+        typer.echo("It will start faster if you run this under Python 3.14, with pyodide-build installed.")

@@ -18,6 +18,7 @@ class Options(Config):
     recordings = option.Type(str, default="recordings")
     record_command = option.Type(str, default="callthecurve record")
     course_theme = option.Type(bool, default=False)
+    pyodide = option.Type(str, default=".cache/pyodide")
     glossary = option.Type(str, default="glossary.md")
 
 
@@ -26,6 +27,10 @@ def shelf_in(config: MkDocsConfig) -> Shelf:
 
 
 def shelf_of(config_file: Path) -> Shelf:
+    return _shelf(config_file, options_of(config_file))
+
+
+def options_of(config_file: Path) -> Options:
     """Reads the plugin's options alone, since loading the site's plugins would take a second."""
     if not config_file.is_file():
         raise CourseError(f"There is no {config_file} here. Go to the course's folder, or run: callthecurve new DIR")
@@ -40,7 +45,7 @@ def shelf_of(config_file: Path) -> Shelf:
         raise CourseError(f"Add 'macros' and 'callthecurve' to the plugins in {config_file}.") from None
     for name, fault in itertools.chain(*options.validate()):
         raise CourseError(f"In {config_file}, the callthecurve plugin's option '{name}' is wrong. {fault}")
-    return _shelf(config_file, options)
+    return options
 
 
 def _plugins(config: MkDocsConfig) -> dict[str, Any]:

@@ -15,10 +15,13 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from callthecurve.errors import CourseError
+from callthecurve.lab.runtime import Runtime
 from callthecurve.site import faults, offline, papers, search, theme, weave
 from callthecurve.site.assets import Assets
 from callthecurve.site.build import Build
 from callthecurve.site.macros import FILTERS, MACROS
+from callthecurve.site.macros.labs import lab
 from callthecurve.site.macros.recordings import RecordingView
 from callthecurve.site.macros.snippets import code
 from callthecurve.site.options import Options, shelf_in
@@ -35,6 +38,11 @@ class CoursePlugin(BasePlugin[Options]):
         shelf = shelf_in(config)
         recording = functools.cache(lambda name: RecordingView(name, shelf.read_fresh(name)))
         macros = MACROS | {"recording": recording, "code": functools.partial(code, shelf.experiments)}
+        try:
+            self.runtime = Runtime.at(Path(config.config_file_path).parent / self.config.pyodide)
+        except CourseError as error:
+            raise PluginError(str(error)) from None
+        macros["lab"] = functools.partial(lab, shelf.experiments, self.runtime)
         pages: jinja2.Environment = config.plugins["macros"].env  # type: ignore[attr-defined]
         # A site's own macros keep their names.
         pages.globals.update(macros | pages.globals)
@@ -91,6 +99,9 @@ class CoursePlugin(BasePlugin[Options]):
         self.build.finish(pages, terms)
         for path, content in self.build.assets.files.items():
             files.append(File.generated(config, path, content=content))
+        if self.runtime:
+            for source in self.runtime.files:
+                files.append(File.generated(config, f"{self.runtime.address}/{source.name}", abs_src_path=str(source)))
         for lesson in self.build.course.lessons.values():
             for path, html in papers.files(lesson, self.build.parts[lesson.page.url], config.theme["language"]):
                 files.append(File.generated(config, path, content=html))
