@@ -61,5 +61,7 @@ def test_a_page_keeps_to_its_budgets(phone, host, path):
     # Only contrast depends on the colours.
     for scheme, rules in ("light", WCAG), ("dark", ["color-contrast", "link-in-text-block"]):
         page.emulate_media(color_scheme=scheme)
+        # Links fade to their new colour, and axe would measure them on the way.
+        page.wait_for_function("!document.getAnimations().some((each) => each instanceof CSSTransition)")
         found = page.evaluate("rules => axe.run({runOnly: rules, resultTypes: ['violations']})", rules)["violations"]
         assert {rule["id"]: [node["html"][:120] for node in rule["nodes"]] for rule in found} == {}, scheme
