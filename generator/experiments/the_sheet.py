@@ -11,8 +11,9 @@ from experiments.methods.networks import networks
 from experiments.methods.scores import clearly_above, grip_score, over_draws, wilson
 from experiments.methods.splits import Split, draws, split
 
-# Each seed simulates the cell afresh. The learner's candidates come from the first.
-SEEDS, PROGRAM_SEEDS = range(20), range(12)
+# Each seed simulates the cell afresh. The learner's candidates come from the first. Its test set must stay sealed,
+# so the intervals leave it out.
+SEEDS, INTERVAL_SEEDS, PROGRAM_SEEDS = range(20), range(1, 21), range(12)
 # Added to a seed, this gives trays that no model has met.
 UNSEEN = 100
 TEST_PARTS, HIDDEN_SIZES = 48, (4, 16, 64)
@@ -26,10 +27,14 @@ def choose_then_test(validation: np.ndarray, test: np.ndarray) -> float:
 
 
 def record(book: LabBook) -> None:
-    book.settings(seeds=SEEDS, draws=len(SEEDS), test_parts=TEST_PARTS, contests=CONTESTS * len(SEEDS))
-    cells = draws(SEEDS)
-    one_test(book, cells)
-    best_of(book, cells)
+    book.settings(
+        seeds=[*SEEDS, *INTERVAL_SEEDS],
+        draws=len(INTERVAL_SEEDS),
+        test_parts=TEST_PARTS,
+        contests=CONTESTS * len(SEEDS),
+    )
+    best_of(book, draws(SEEDS))
+    one_test(book, draws(INTERVAL_SEEDS))
     program(book)
     without_trays(book)
 
@@ -48,14 +53,15 @@ def one_test(book: LabBook, cells: list[Split]) -> None:
     right = (scores * TEST_PARTS / 100).round().astype(int)
     intervals = [interval(count) for count in range(TEST_PARTS + 1)]
     book.value("intervals", intervals)
-    book.value("right", dict(zip(methods, right[:, 0], strict=True)), chaotic=True)
+    book.value("right", dict(zip(methods, right, strict=True)), chaotic=True)
     book.value("mean_scores", dict(zip(methods, scores.mean(axis=1), strict=True)), digits=3)
 
     lows, highs = (np.array([row[end] for row in intervals])[right] for end in ("low", "high"))
     all_overlap = lows.max(axis=0) < highs.min(axis=0)
     book.value("all_overlap", all_overlap.sum(), chaotic=True)
     book.claim("The three networks' intervals overlap in every draw.", (lows[1:].max(0) < highs[1:].min(0)).all())
-    book.claim("In most draws, the pictured one included, so do all four.", all_overlap[0] and all_overlap.mean() > 0.5)
+    book.claim("In most draws, so do all four.", all_overlap.mean() > 0.5)
+    book.claim("The networks' means are within 2 points of each other.", np.ptp(scores[1:].mean(axis=1)) < 2)
     book.claim(
         "Over the draws, each network is clearly above the rule.",
         all(clearly_above(each, scores[0]) for each in scores[1:]),
@@ -63,8 +69,8 @@ def one_test(book: LabBook, cells: list[Split]) -> None:
 
 
 def best_of(book: LabBook, cells: list[Split]) -> None:
-    """Candidates differ only in their seed. Each contest judges them on a fresh validation set and test set."""
-    trained = networks([cell.training.examples for cell in cells for _ in range(CANDIDATES)])
+    """Small networks that differ only in their seed. Each contest has a fresh validation set and test set."""
+    trained = networks([cell.training.examples for cell in cells for _ in range(CANDIDATES)], hidden=HIDDEN_SIZES[0])
     counts = np.arange(1, CANDIDATES + 1)
     chosen_on, untouched = [], []
     for seed in SEEDS:
@@ -88,6 +94,10 @@ def best_of(book: LabBook, cells: list[Split]) -> None:
     sets = {"validation": cells[0].validation.one_per_part(), "test": cells[0].test.one_per_part()}
     offered = [{name: grip_score(network, parts) for name, parts in sets.items()} for network in trained[:OFFERED]]
     book.value("candidates", offered, digits=3, chaotic=True)
+    book.claim(
+        "The learner's test trays are hard ones: every candidate falls by over twice what choosing explains.",
+        all(each["validation"] - each["test"] > 2 * gaps[:, OFFERED - 1].mean() for each in offered),
+    )
 
 
 def program(book: LabBook) -> None:

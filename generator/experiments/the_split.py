@@ -72,6 +72,11 @@ def scores(book: LabBook, splits: dict[Unit, list[Split]]) -> None:
         and clearly_above(used["frame", "network"], used["frame", "neighbour"]),
     )
     book.claim(
+        "The part and tray splits both rank the network first, and their means are within 5 points of each other.",
+        all(clearly_above(tested[unit, "network"], tested[unit, "neighbour"]) for unit in ("part", "tray"))
+        and all(abs((tested["part", name] - tested["tray", name]).mean()) < 5 for name in methods),
+    )
+    book.claim(
         "The tray split's mean is within 2 points of the mean on later trays.",
         all(abs((tested["tray", name] - used["tray", name]).mean()) < 2 for name in methods),
     )

@@ -13,6 +13,10 @@ from experiments.the_sheet import PROGRAM, choose_then_test, interval
 from support import ROOT
 
 
+def values(recording):
+    return json.loads((ROOT / f"recordings/{recording}.json").read_text(encoding="utf-8"))["values"]
+
+
 @pytest.mark.parametrize(("right", "ends"), [(36, (61.2, 85.1)), (41, (72.8, 92.8))])
 def test_intervals_on_48_parts(right, ends):
     row = interval(right)
@@ -36,5 +40,15 @@ def test_the_program_makes_the_cell_s_own_parts(seed):
 def test_the_program_runs_alone_and_prints_what_the_lesson_shows(tmp_path):
     copy = shutil.copy(PROGRAM, tmp_path)
     printed = subprocess.run([sys.executable, "-I", copy], capture_output=True, text=True, check=True).stdout
-    recorded = json.loads((ROOT / "recordings/the_sheet.json").read_text(encoding="utf-8"))["values"]["output"]
-    assert printed == recorded
+    assert printed == values("the_sheet")["output"]
+
+
+def test_what_the_lesson_says_of_other_lessons_findings():
+    sheet, job, cell, base = map(values, ("the_sheet", "define_the_job", "the_split", "baselines"))
+    frames = cell["tested"]["frame"]["neighbour"]["mean"] - cell["used"]["frame"]["neighbour"]["mean"]
+    success = job["success"]["lifted"]["mean"] - job["success"]["unmarked"]["mean"]
+    accuracy = job["cracks"]["detector"]["accuracy"]["mean"] - job["cracks"]["detector"]["recall"]["mean"]
+    assert 0 < sheet["gaps"]["10"]["mean"] < min(frames, success) <= max(frames, success) < accuracy
+
+    network, neighbour = (base["scores"][name]["mean"] for name in ("network", "scaled"))
+    assert 0 < network - neighbour < interval(round(network * 48 / 100))["margin"]
