@@ -28,7 +28,7 @@ class Clinic extends CourseElement {
     const results = resultsIn(store.entries(RESULTS));
     const right = results.filter((result) => result.right);
     const kinds = new Set(right.map(({ kind }) => kind)).size;
-    const tally = `You have called ${right.length} of ${results.length} right first time, in ${kinds} of the kinds.`;
+    const tally = `Right first time: ${right.length} of ${results.length}. Kinds you have had right: ${kinds}.`;
     say(find(this.desk, "span[role=status]"), results.length ? tally : "");
     this.level.value = String(store.latest(DESK, "level") ?? earnedLevel(results));
     const next = notesOn(this.#showing).call ? "Next case" : "Skip this case";

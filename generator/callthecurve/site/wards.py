@@ -19,7 +19,7 @@ from callthecurve.recording.format import Recording, Series
 # A curve that climbs past this many times the loss of guessing gets a log axis, which stops at CEILING.
 LINEAR_UP_TO, CEILING = 3, 1e4
 
-_EXPONENT = re.compile(r"\d(?:\.\d+)?e[+-]\d+")
+_UNWIELDY = re.compile(r"\d(?:\.\d+)?e[+-]\d+|\d{4,}\.\d+")
 _HYPHEN_FOR_MINUS = re.compile(r"(?<![\w%])-(?=\d)")
 
 
@@ -33,12 +33,12 @@ class Ward:
         # A case is drawn again wherever it is another's look-alike.
         self._findings: dict[tuple[str, str], Markup] = {}
 
-    def curve(self, case: Case, *, height: int = 190, table: bool = True) -> Markup:
+    def curve(self, case: Case) -> Markup:
         """What a learner sees for nothing."""
         run = self._runs[case.run]
         batch = line(run["batch_loss"], "Each batch", color="blue", style="faint")
         whole = line(run["loss"], "All training rows", color="blue", style="bold")
-        return self._chart([batch, whole], self._axis("Loss", [run["loss"]]), height, table)
+        return self._chart([batch, whole], self._axis("Loss", [run["loss"]]))
 
     def thumbnails(self, *cases: Case) -> list[Markup]:
         """Small loss curves on one scale."""
@@ -51,11 +51,11 @@ class Ward:
             self._findings[case.run, test] = self._finding(case, test)
         return self._findings[case.run, test]
 
-    def cure(self, case: Case, run: str, *, height: int = 170, table: bool = True) -> Markup:
+    def cure(self, case: Case, run: str) -> Markup:
         """Validation loss in the case's run and in `run`, on one chart."""
         before, after = (self._runs[name]["validation"] for name in (case.run, run))
         marks = [line(before, "Before", color="orange", style="bold"), line(after, "After", color="green")]
-        return self._chart(marks, self._axis("Validation loss", [before, after]), height, table)
+        return self._chart(marks, self._axis("Validation loss", [before, after]))
 
     def _finding(self, case: Case, test: str) -> Markup:
         evidence, columns = case.evidence[test], self.book.tests[test].columns
@@ -65,12 +65,12 @@ class Ward:
             return note + tables.table([column.title for column in columns], rows)
         curves = {label: self._runs[case.run][series] for label, series in evidence.curves.items()}
         marks = [line(series, label.capitalize()) for label, series in curves.items()]
-        return note + self._chart(marks, self._axis("Loss", list(curves.values())), 130, table=True)
+        return note + self._chart(marks, self._axis("Loss", list(curves.values())))
 
-    def _chart(self, marks: Sequence[Mark], y: Axis, height: int, table: bool) -> Markup:
-        chart = Chart([rule("Guessing", y=self.book.chance, style="keyed"), *marks], "Step", y, height)
+    def _chart(self, marks: Sequence[Mark], y: Axis) -> Markup:
+        chart = Chart([rule("Guessing", y=self.book.chance, style="keyed"), *marks], "Step", y, height=170)
         values = Markup('<details class="ctc-values"><summary>Values</summary>{}</details>')
-        return chart.html() + (values.format(tables.values_of(chart)) if table else "")
+        return chart.html() + values.format(tables.values_of(chart))
 
     def _axis(self, title: str, curves: Sequence[Series]) -> Axis:
         """Fitted to the curves alone, so that it tells no more than they do."""
@@ -82,8 +82,8 @@ class Ward:
 
 
 def typeset(text: str) -> str:
-    """Turn Python's 1.2e-05 and -3 into the forms that the rest of a course uses."""
-    return _HYPHEN_FOR_MINUS.sub("−", _EXPONENT.sub(lambda found: num(float(found[0])), text))
+    """Turn Python's 1.2e-05, 36057.31 and -3 into the forms that the rest of a course uses."""
+    return _HYPHEN_FOR_MINUS.sub("−", _UNWIELDY.sub(lambda found: num(float(found[0])), text))
 
 
 def _cell(cell: Cell, column: Column) -> Markup:

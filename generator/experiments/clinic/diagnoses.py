@@ -31,6 +31,11 @@ def fits_the_curve(run: Examination, kind: str, rival: str) -> bool:
     return all(sign.measure.test != CURVE for sign in objections(run, kind, rival))
 
 
+def matches_the_curve(run: Examination, rival: str) -> bool:
+    """More than fitting: the curve clearly shows all that this fault would make it show."""
+    return all(sign.is_shown(run) for sign in FAULTS[rival].signs if sign.measure.test == CURVE)
+
+
 def settling_tests(run: Examination, kind: str, rivals: list[str]) -> list[str] | None:
     """The fewest tests that show the fault's telling sign and rule out every rival, if the budget covers them."""
     telling = FAULTS[kind].signs[0].measure.test
@@ -55,7 +60,7 @@ def choose_rivals(run: Examination, kind: str, candidates: list[str], level: int
     count, fitting = RIVALS[level]
     pool = [rival for rival in candidates if is_refutable(run, kind, rival)]
     dice.shuffle(pool)
-    pool.sort(key=lambda rival: rival not in look_alikes(kind))
+    pool.sort(key=lambda rival: (rival not in look_alikes(kind), not matches_the_curve(run, rival)))
     near = [rival for rival in pool if fits_the_curve(run, kind, rival)]
     chosen: list[str] = []
     far = [rival for rival in pool if rival not in near]
@@ -69,20 +74,18 @@ def choose_rivals(run: Examination, kind: str, candidates: list[str], level: int
 
 def feedback(run: Examination, kind: str, choice: str) -> str:
     """Why `choice` fits the run or does not, in terms of the evidence."""
-    telling, *others = FAULTS[choice].signs
+    telling = FAULTS[kind].signs[0]
     if choice == kind:
         also = " No test finds a fault." if kind == HEALTHY else ""
-        return f"The sign is {telling.expected}. {_here(run, telling)}{also}"
+        return f"The telling sign is {telling.expected}. {_here(run, telling)}{also}"
     if choice == HEALTHY:
-        sign = FAULTS[kind].signs[0]
-        return f"A healthy run would not show {sign.expected}. {_here(run, sign)}"
+        return f"A healthy run would not show {telling.expected}. {_here(run, telling)}"
     against = objections(run, kind, choice)
     # The curve was there for all to see, so mention it when it disagrees.
     cited = [against[0], *[sign for sign in against[1:] if sign.measure.test == CURVE][:1]]
     text = " Also, you".join(f" would see {sign.expected}. {_here(run, sign)}" for sign in cited)
-    fitting = [sign for sign in (telling, *others) if sign.is_shown(run)]
-    if fitting and fits_the_curve(run, kind, choice):
-        return f"It is a fair guess, given {fitting[0].expected}. But you{text}"
+    if matches_the_curve(run, choice):
+        return f"It could draw this curve. But you{text}"
     return f"With that fault you{text}"
 
 

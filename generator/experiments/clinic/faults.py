@@ -30,6 +30,8 @@ class Fault:
     signs: tuple[signs.Sign, ...]
     remedy: str
     harm: Callable[[Run], float] = shortfall
+    # Fixes that a textbook would also give. They are offered only where they work, never as a trap.
+    sensible: tuple[str, ...] = ()
     # Kinds that would be true of such a case as well, and so are never offered against it.
     entails: tuple[str, ...] = ()
 
@@ -67,6 +69,7 @@ FAULTS = {
         lambda plan: replace(plan, rate=round(plan.rate * between(10, 18, plan), 1)),
         (signs.HIGH_RATE, signs.ENDS_HIGH, signs.JUMPS),
         "lower-rate",
+        sensible=("bigger-batch",),
     ),
     "rate-too-low": Fault(
         "Rate too low",
@@ -81,6 +84,7 @@ FAULTS = {
         lambda plan: replace(plan, batch_size=1),
         (signs.TINY_BATCHES, signs.ENDS_HIGH, signs.JUMPS),
         "bigger-batch",
+        sensible=("lower-rate",),
         entails=("rate-too-high",),
     ),
     "unscaled-inputs": Fault(
@@ -96,6 +100,7 @@ FAULTS = {
         lambda plan: replace(plan, start_bias=-between(2, 3, plan)),
         (signs.MOSTLY_STUCK, signs.ENDS_HIGH),
         "restart",
+        sensible=("leaky",),
     ),
     "gradients-never-zeroed": Fault(
         "Gradients never zeroed",
@@ -132,6 +137,7 @@ FAULTS = {
         (signs.WIDE_GAP, signs.ENDS_LOW),
         "more-data",
         harm=lambda run: run.settled("validation"),
+        sensible=("decay",),
     ),
     "model-too-small": Fault(
         "Model too small",

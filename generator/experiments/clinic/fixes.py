@@ -23,7 +23,9 @@ FIXES = {
     "lower-rate": Fix("Divide the rate by 10", lambda plan: replace(plan, rate=plan.rate / 10)),
     "raise-rate": Fix("Multiply the rate by 20", lambda plan: replace(plan, rate=plan.rate * 20)),
     "bigger-batch": Fix("Use batches of 64", lambda plan: replace(plan, batch_size=64)),
-    "scale": Fix("Standardise the inputs", lambda plan: replace(plan, scaled=True), "they were already standardised"),
+    "scale": Fix(
+        "Standardise the inputs", lambda plan: replace(plan, scaled=True), "the inputs were already standardised"
+    ),
     "leaky": Fix(
         "Swap ReLU for leaky ReLU",
         lambda plan: replace(plan, activation="leaky ReLU") if plan.activation == "ReLU" else plan,

@@ -26,7 +26,7 @@ class Ward:
     """One data set and one network, with settings that train it well."""
 
     name: str
-    job: str  # Completes "A network learns to …".
+    job: str  # Completes "A network is trained to …".
     examples: Examples  # In their raw units, with class numbers as targets.
     columns: tuple[str, ...]
     classes: int

@@ -18,7 +18,8 @@ def print_spreads(model, x):
 def restart(model):
     for m in model.modules():
         if isinstance(m, nn.Linear):
-            nn.init.kaiming_normal_(m.weight)
+            nn.init.kaiming_normal_(
+                m.weight)
             nn.init.zeros_(m.bias)
 
 
@@ -31,8 +32,8 @@ def reset(model):
 def restart_for_tanh(model):
     for m in model.modules():
         if isinstance(m, nn.Linear):
-            spread = m.in_features ** -0.5
-            nn.init.normal_(m.weight, 0, spread)
+            nn.init.normal_(m.weight,
+                std=m.in_features**-0.5)
             nn.init.zeros_(m.bias)
 
 
@@ -54,7 +55,8 @@ def mixed_batches(x, y):
 
 def standardise(x, x_val):
     mean, std = x.mean(0), x.std(0)
-    std[std == 0] = 1  # constant columns
+    # Spare constant columns.
+    std[std == 0] = 1
     x = (x - mean) / std
     x_val = (x_val - mean) / std
     return x, x_val
@@ -70,7 +72,7 @@ def print_dead(model, x):
 
 def epoch(model, optimiser, loader):
     for x, y in loader:
-        optimiser.zero_grad()  # this line
+        optimiser.zero_grad()
         loss = cross_entropy(model(x), y)
         loss.backward()
         optimiser.step()
@@ -90,6 +92,18 @@ def with_decay(model):
     return torch.optim.SGD(
         model.parameters(),
         lr=0.1, weight_decay=0.03)
+
+
+def overfit_one_batch(model, x, y):
+    x, y = x[:16], y[:16]
+    sgd = torch.optim.SGD(
+        model.parameters(), lr=0.1)
+    for _ in range(400):
+        sgd.zero_grad()
+        loss = cross_entropy(model(x), y)
+        loss.backward()
+        sgd.step()
+    return loss.item()
 
 
 def wider(inputs, classes):

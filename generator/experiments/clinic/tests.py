@@ -15,8 +15,8 @@ Taking = Callable[[Examination], Evidence]
 TESTS: dict[str, Test] = {}
 TAKINGS: dict[str, Taking] = {}
 SHARE = (0.0, 1.0)
-# The ranges that learners are told to expect at the start. Every healthy case is held to them.
-USUAL_SPREAD, USUAL_GRADIENT = (0.05, 2), (0.03, 4)
+# The ranges that learners are told to expect. Healthy runs are held to them.
+USUAL_SPREAD, USUAL_GRADIENT, USUAL_RATE = (0.05, 2), (0.03, 4), (0.1, 0.2)
 
 
 def test(name: str, asks: str, usual: str, *columns: Column) -> Callable[[Taking], Taking]:
@@ -33,7 +33,7 @@ def test(name: str, asks: str, usual: str, *columns: Column) -> Callable[[Taking
     "Validation loss falls with training loss and ends a little above it.",
 )
 def validation(run: Examination) -> Evidence:
-    note = f"{run.plan.rows} rows train the network, and {len(sets(run.plan).validation.inputs)} validate it."
+    note = f"{run.plan.rows} training rows, {len(sets(run.plan).validation.inputs)} validation rows."
     return Evidence(note, curves={"training": "loss", "validation": "validation"})
 
 
@@ -81,7 +81,8 @@ def gradients(run: Examination) -> Evidence:
 @test(
     "Rate and updates",
     "What does the optimiser apply?",
-    "These networks train well at rates of about 0.05 to 0.3. Each step applies the fresh gradient and no more.",
+    f"These networks train well at rates of about {USUAL_RATE[0]} to {USUAL_RATE[1]}. "
+    "Each step applies the fresh gradient and no more.",
     Column("Step"),
     Column("Fresh gradient", "#.3g"),
     Column("Applied gradient", "#.3g"),
@@ -90,7 +91,8 @@ def gradients(run: Examination) -> Evidence:
 def updates(run: Examination) -> Evidence:
     applied, fresh = run.first_steps()
     rows = _rows([str(step + 1) for step in range(len(fresh))], fresh, applied, applied / fresh)
-    return Evidence(f"The learning rate is {run.plan.rate:.2g}. These are its first steps on one batch.", rows)
+    shown = "For the first steps on one batch, here is the size of a fresh gradient, and of the one that was applied."
+    return Evidence(f"The learning rate is {run.plan.rate:.2g}. {shown}", rows)
 
 
 @test(
@@ -141,12 +143,12 @@ def batches(run: Examination) -> Evidence:
     "Labels",
     "Do similar rows share a label?",
     "Most rows have the same label as the row most like them: far more than luck would give.",
-    Column("Share of rows"),
-    Column("With the same label", ".0%", SHARE),
+    Column("Compared with"),
+    Column("Same label", ".0%", SHARE),
 )
 def labels(run: Examination) -> Evidence:
-    rows = _rows(["and their nearest row", "and a random row"], [agreement(run), 1 / run.plan.ward.classes])
-    return Evidence("Each training row's label, compared with that of another training row.", rows)
+    rows = _rows(["The most similar row", "A random guess"], [agreement(run), 1 / run.plan.ward.classes])
+    return Evidence("How often a training row's label matches.", rows)
 
 
 @test(

@@ -39,7 +39,7 @@ def works(kind: str, before: Run, after: dict[str, Run], fix: str) -> bool | Non
     # A network that has memorised less hides a leak without mending it.
     if share >= WORKS and not after[fix].plan.leaks:
         return True
-    return False if share <= FAILS else None
+    return False if share <= FAILS and fix not in fault.sensible else None
 
 
 def offer(kind: str, before: Run, after: dict[str, Run], rivals: list[str], dice: random.Random) -> list[str]:
@@ -70,12 +70,10 @@ def _outcome(kind: str, fix: str, before: Run, after: Run, works: bool) -> str:
     if math.isinf(new):
         return "The run diverges: its loss overflows and becomes NaN."
     if FAULTS[kind].harm is flattery:
-        real = f"really new rows give {after.final_loss(sets(after.plan).new):.2f}"
         if works:
-            return (
-                f"Validation loss rises from {old:.2f} to {new:.2f}, which is honest: {real}. Now you see it overfit."
-            )
-        return f"Validation still flatters the network: it ends near {new:.2f}, but {real}."
+            return f"Validation loss rises from {old:.2f} to {new:.2f}, and now tells the truth: the network overfits."
+        real = after.final_loss(sets(after.plan).new)
+        return f"The sets still share rows. Validation loss ends near {new:.2f}, and really new rows give {real:.2f}."
     change = f"ends near {new:.2f}" + ("" if math.isinf(old) else f", against {old:.2f} before")
     if works:
         aside = "" if fix == FAULTS[kind].remedy else " It is not the direct cure, but here it does about as well."

@@ -14,7 +14,7 @@ from experiments.clinic.examinations import Examination, Run, examine, run_all
 from experiments.clinic.faults import FAULTS, HEALTHY, look_alikes
 from experiments.clinic.fixes import FIXES
 from experiments.clinic.plans import STEPS, Ward
-from experiments.clinic.tests import TAKINGS, TESTS, looks_usual
+from experiments.clinic.tests import TAKINGS, TESTS, USUAL_RATE, looks_usual
 
 SEEDS = range(7)
 # Twins' curves differ by less than this factor, on average.
@@ -52,6 +52,11 @@ def record_ward(book: LabBook, ward: Ward) -> None:
     book.value("casebook", Casebook(diagnoses.BUDGET, ward.chance, kinds, fixes, TESTS, cases), digits=4, chaotic=True)
     book.value("refusals", refusals, chaotic=True)
     _claims(book, ward, cases)
+    sound = run_all(dataclasses.replace(ward.plan(seed), rate=rate) for seed in SEEDS for rate in USUAL_RATE)
+    book.claim(
+        "With no fault, at either end of the usual rates, every seed's validation loss ends under half of guessing.",
+        all(run.settled("validation") < ward.chance / 2 for run in sound.values()),
+    )
 
 
 def case_id(ward: Ward, kind: str, seed: int) -> str:
@@ -108,8 +113,8 @@ def _story(run: Examination) -> str:
     elif signs.LEARNS_A_LITTLE.is_shown(run):
         worry = "The loss falls, but not far enough."
     else:
-        worry = "It ends about as good as guessing."
-    return f"A network with {ward.depth} hidden {ward.activation} layers learns to {ward.job}. {worry}"
+        worry = "The loss ends near that of guessing."
+    return f"A network with {ward.depth} hidden {ward.activation} layers is trained to {ward.job}. {worry}"
 
 
 def _twin(key: str, cases: dict[str, Case], runs: dict[str, Examination]) -> Twin | None:

@@ -45,7 +45,7 @@ class Case extends CourseElement {
   #judged = "";
 
   setUp() {
-    find(this, ".ctc-share", HTMLAnchorElement).search = `case=${this.name}`;
+    find(this, "[data-share]", HTMLAnchorElement).search = `case=${this.name}`;
     for (const button of all(this, "button[value]", HTMLButtonElement)) {
       this.on(button, "click", () => this.#test(button.value));
     }

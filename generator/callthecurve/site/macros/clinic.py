@@ -35,8 +35,8 @@ class Specimen:
     ward: Ward
     case: Case
 
-    def curve(self, caption: str = "") -> str:
-        return figure(self.ward.curve(self.case, height=130), caption)
+    def curve(self) -> str:
+        return figure(self.ward.curve(self.case), self.case.story)
 
     def evidence(self) -> str:
         """The telling test, and what it found."""
@@ -48,8 +48,9 @@ class Specimen:
         """The run before and after its remedy."""
         remedy = self.ward.book.kinds[self.case.kind].remedy
         treatment = self.case.treatments[remedy]
-        drawing = self.ward.cure(self.case, treatment.run, height=120, table=False)
-        return figure(drawing, typeset(treatment.outcome), self.ward.book.fixes[remedy])
+        return figure(
+            self.ward.cure(self.case, treatment.run), typeset(treatment.outcome), self.ward.book.fixes[remedy]
+        )
 
     def beside(self, other: "Specimen", caption: str) -> str:
         return side_by_side(*map(weave.block, self.ward.thumbnails(self.case, other.case)), caption=caption)
