@@ -84,9 +84,7 @@ def costs(browser: Browser, url: str) -> tuple[float, float, float]:
 
         devtools.send("Emulation.setCPUThrottlingRate", SLOW_CPU)
         page.evaluate("seen.event = 0")
-        for control in page.locator(
-            "input[type=range]:enabled:visible, ctc-lookup .ctc-choices label:last-child"
-        ).all():
+        for control in page.locator("[type=range]:enabled, ctc-lookup .ctc-choices label:last-child").all():
             if control.is_visible():
                 control.tap()
                 page.wait_for_timeout(200)

@@ -5,6 +5,8 @@ import { store } from "../progress.js";
 export class Hints extends CourseElement {
   setUp() {
     this.on(this, "click", (click) => click.target.closest("summary[aria-disabled]") && click.preventDefault());
+    const countsRuns = this.follows.some((id) => document.querySelector(`ctc-player[data-id="${id}"]`));
+    find(this, ".ctc-live > span").hidden = !countsRuns;
   }
 
   render() {
