@@ -178,11 +178,16 @@ def labellers(book: LabBook, cells: list[Frames]) -> None:
         for model, own in calls.items()
     }
     book.value("marks", {model: list(map(over_draws, each)) for model, each in marks.items()}, digits=3)
-    book.value("test_agreement", over_draws(agree[:, -TEST_PARTS:].mean(axis=1)), digits=3)
+    test_agreement = agree[:, -TEST_PARTS:].mean(axis=1)
+    book.value("test_agreement", over_draws(test_agreement), digits=3)
     apart = abs(marks["network"][0] - marks["network"][1])
     book.value("marks_apart", {"mean": apart.mean(), "most": apart.max()}, digits=2, chaotic=True)
     book.claim(
         "Marked by either labeller, a perfect model averages 90 to 96%.",
         all(90 < each.mean() < 96 for each in marks["perfect"]),
+    )
+    book.claim(
+        "That is clearly above their agreement, which has both labellers' mistakes in it.",
+        all(clearly_above(each, test_agreement) for each in marks["perfect"]),
     )
     book.claim("Changing the labeller moves the network's score by over 2 points, on average.", apart.mean() > 2)

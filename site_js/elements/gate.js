@@ -28,7 +28,7 @@ export class Gate extends CourseElement {
       // The summary has gone, so the focus moves on to what it hid.
       this.details.tabIndex = -1;
       this.details.focus({ preventScroll: true });
-      for (const id of this.follows) store.addOnce(id, "opened", this.label);
+      this.render();
     });
   }
 
@@ -36,6 +36,8 @@ export class Gate extends CourseElement {
     this.toggleAttribute("data-waiting", Boolean(this.#owed));
     if (!this.#owed) say(this.status, "");
     if (this.follows.some((id) => store.values(id, "opened").includes(this.label))) this.details.open = true;
+    // A link can open a gate early. Its result then shows as soon as the choice is made, so that fixes the choice too.
+    if (this.details.open && !this.#owed) for (const id of this.follows) store.addOnce(id, "opened", this.label);
   }
 
   get #owed() {

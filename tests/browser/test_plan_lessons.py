@@ -20,6 +20,13 @@ def test_the_test_set_opens_once_for_one_network(host, phone):
         expect(tab.locator("[data-id=pick-a-network] input:enabled")).to_have_count(1)
 
 
+def test_a_link_past_the_gate_gives_no_second_look(host, phone):
+    page = phone(host.url("plan/the-sheet/?play=best-of-n&step=10"))
+    expect(page.locator("[data-id=best-of-n]")).to_be_visible()
+    page.get_by_label("Network 1:").tap()
+    expect(page.get_by_label("Network 2:")).to_be_disabled()
+
+
 def test_the_planted_faults_must_be_found_before_their_cost_shows(host, phone):
     page = phone(host.url("plan/first-hundred-examples/"))
     gate = page.get_by_text("Find what the faults cost")
