@@ -57,6 +57,7 @@ nav:
       - manual/experiments.md
       - manual/training.md
       - manual/importing.md
+      - manual/lab.md
       - manual/recordings.md
       - manual/hosting.md
       - manual/phones.md

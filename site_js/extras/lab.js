@@ -1,4 +1,4 @@
-import { CourseElement, find, make, root, say, store } from "../course.js";
+import { CourseElement, find, root, say, store } from "../course.js";
 import { Python } from "../lab/python.js";
 
 /** Longer programs run, but would crowd the learner's other work out of storage. */
@@ -37,7 +37,7 @@ class Lab extends CourseElement {
     if (this.#editor.value !== kept && this.#editor.value.length <= MAX_KEPT) this.#editor.value = kept;
     const isBusy = turn?.lab === this;
     // A button that is disabled while it has the focus would drop it.
-    if (!isBusy && this.querySelector("button:not([name=run]):focus")) this.#button("run").focus();
+    if (!isBusy && this.querySelector("[name=stop]:focus, [name=reset]:focus")) this.#button("run").focus();
     this.#button("run").ariaDisabled = String(isBusy);
     this.#button("stop").disabled = !isBusy;
     this.#button("reset").disabled = isBusy || this.#editor.value === this.#original;
@@ -73,20 +73,14 @@ class Lab extends CourseElement {
     const stop = new AbortController();
     turn = { lab: this, stop };
     store.changed();
-    const output = find(this, "samp");
     try {
-      const { summary, traceback, path } = await python.run(this.#editor.value, this.dataset.chart ?? "", {
+      const outcome = await python.run(this.#editor.value, this.dataset.chart ?? "", {
         signal: stop.signal,
-        onStage: (stage, share) => this.#show(stage, share),
+        onStage: (stage, share) => this.#showStage(stage, share),
         onStart: () => this.#start(),
-        onText: (text) => output.append(text),
+        onText: (text) => find(this, "[data-printed]").append(text),
       });
-      if (traceback) {
-        output.append(make("b", traceback));
-        find(this, ".ctc-output").scrollTo(0, output.offsetHeight);
-      }
-      this.#draw(path);
-      say(this.#status, summary);
+      this.#showOutcome(outcome);
     } catch (error) {
       say(this.#status, stop.signal.aborted ? "Stopped." : /** @type {Error} */ (error).message);
     }
@@ -95,22 +89,35 @@ class Lab extends CourseElement {
   }
 
   /** @param {string} stage @param {number} [share] */
-  #show(stage, share) {
+  #showStage(stage, share) {
     say(this.#status, stage);
     if (share === undefined) this.#bar.removeAttribute("value");
     else this.#bar.value = share;
   }
 
   #start() {
-    this.#show("Running…");
     say(find(this, "[data-output]"), "Your output");
-    find(this, "samp").replaceChildren();
-    this.#draw();
+    find(this, "[data-printed]").replaceChildren();
+    this.#showOutcome({ summary: "Running…" });
   }
 
-  #draw(path = "") {
+  /** @param {import("../lab/python.js").Outcome} outcome */
+  #showOutcome({ summary, path = "", traceback = "", line }) {
+    this.#showStage(summary);
     find(this, ".ctc-plot .ctc-yours path").setAttribute("d", path);
     find(this, "[data-yours]").hidden = !path;
+    find(this, "[data-fault]").hidden = !line;
+    say(find(this, "[data-fault] pre"), traceback);
+    this.#button("line").onclick = () => this.#select(line ?? 1);
+  }
+
+  /** @param {number} line */
+  #select(line) {
+    const lines = this.#editor.value.split("\n");
+    const end = lines.slice(0, line).join("\n").length;
+    this.#editor.focus();
+    this.#editor.setSelectionRange(end - (lines[line - 1] ?? "").length, end);
+    this.#editor.scrollTo(0, (this.#editor.scrollHeight * line) / lines.length - this.#editor.clientHeight / 3);
   }
 }
 

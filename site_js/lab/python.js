@@ -1,6 +1,6 @@
 // Downloads the runtime once, and runs programs in a worker that is replaced whenever one is stopped.
 
-/** @typedef {{summary: string, traceback?: string, path?: string}} Outcome */
+/** @typedef {{summary: string, traceback?: string, line?: number, path?: string}} Outcome */
 /**
  * @typedef {object} Watch
  * @property {AbortSignal} signal

@@ -76,8 +76,10 @@ def _downloaded(file: Pinned, folder: Path) -> Path:
 def _unpack_core(tarball: Path, folder: Path) -> None:
     folder.mkdir()
     with tarfile.open(tarball) as archive:
-        members = [archive.getmember(f"package/{name}").replace(name=name) for name in CORE]
-        archive.extractall(folder, members, filter="data")
+        for name in CORE:
+            member = archive.extractfile(f"package/{name}")
+            assert member, "the checksum has vouched for what the archive holds"
+            (folder / name).write_bytes(member.read())
     # The lock lists hundreds of packages that the site does not carry, and Pyodide would offer to install them.
     lock = folder / "pyodide-lock.json"
     lock.write_text(json.dumps(json.loads(lock.read_bytes()) | {"packages": {}}), encoding="utf-8")

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 FILE = "program.py"
-MAX_OUTPUT = 10_000
+MAX_OUTPUT, MAX_MESSAGE = 10_000, 500
 MAX_POINTS = 2000
 # Recordings keep four significant digits, so rounding alone can open half of this gap.
 TOLERANCE = 1e-3
@@ -35,7 +35,7 @@ class CappedOutput(io.TextIOBase):
 
 
 def run(source: str, chart: str, emit: Callable[[str], object]) -> str:
-    """Pass what `source` prints to `emit`. Returns JSON: a `summary`, and perhaps a `traceback` or a `path`."""
+    """Pass what `source` prints to `emit`. Returns JSON: a `summary`, with a `traceback` and `line`, or a `path`."""
     variables: Json = {"__name__": "__main__"}
     # Tracebacks and warnings quote their lines from here.
     linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
@@ -52,15 +52,21 @@ def run(source: str, chart: str, emit: Callable[[str], object]) -> str:
 
 
 def _failure(error: BaseException) -> Json:
-    """The traceback through the learner's own lines only."""
-    if isinstance(error, ModuleNotFoundError):
-        error.__notes__ = ["The lab has NumPy and Python's standard library."]
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack if frame.filename == FILE]
-    line = report.stack[-1].lineno if report.stack else getattr(error, "lineno", None)
+    """The way to the error through the learner's own lines, without the carets that a phone would wrap."""
+    calls = [(call.lineno, call.name) for call in traceback.extract_tb(error.__traceback__) if call.filename == FILE]
+    message = str(error)
+    if isinstance(error, SyntaxError) and error.filename == FILE:
+        calls, message = [(error.lineno, "<module>")], error.msg
+    elif isinstance(error, ModuleNotFoundError):
+        message += ". The lab has NumPy and Python's standard library."
+    quoted = [
+        f"Line {line}{'' if name == '<module>' else f', in {name}'}:\n  {linecache.getline(FILE, line or 0).strip()}"
+        for line, name in dict.fromkeys(calls)
+    ]
     return {
-        "summary": f"{type(error).__name__}{f' on line {line}' if line else ''}. The details are below.",
-        "traceback": "".join(report.format(chain=False))[:MAX_OUTPUT],
+        "summary": f"{type(error).__name__}: {message}".removesuffix(": ")[:MAX_MESSAGE],
+        "traceback": "\n".join(quoted)[-MAX_OUTPUT:],
+        "line": calls[-1][0] if calls else None,
     }
 
 
