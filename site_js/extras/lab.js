@@ -42,6 +42,7 @@ class Lab extends CourseElement {
     this.#button("stop").disabled = !isBusy;
     this.#button("reset").disabled = isBusy || this.#editor.value === this.#original;
     find(this.#button("run"), "span").hidden = python.isDownloaded;
+    find(this, "[data-offer]").hidden = python.isDownloaded;
     this.#bar.hidden = !isBusy;
   }
 
