@@ -96,3 +96,17 @@ def call(hands, *, rightly):
     hands.press(check.get_by_role("button", name="Check", exact=True))
     expect(check.locator("> .ctc-status")).to_contain_text("Right" if rightly else "Not yet")
     return check.locator("ctc-player").get_attribute("data-run")
+
+
+def solve_case(hands):
+    """Take a case in the clinic, run a test, and call it rightly. Returns the case."""
+    page = hands.page
+    hands.press(page.get_by_role("button", name="Take a case"))
+    case = page.locator("ctc-case")
+    hands.press(case.locator(".ctc-tests button").first)
+    expect(case.locator(".ctc-findings > :visible")).to_have_count(1)
+    for group in case.locator("fieldset").all():
+        hands.choose(group.locator("label:has(+ [data-right]) input").first)
+    hands.press(case.get_by_role("button", name="Run the fix"))
+    expect(case.locator(".ctc-outcome .ctc-status")).to_contain_text("Right")
+    return case

@@ -1,0 +1,82 @@
+"""Firefox and WebKit, through their own WebDrivers. `nox -s browsers` runs this folder; the other tests leave it out."""
+
+import contextlib
+import shutil
+
+import pytest
+from pyvirtualdisplay import Display
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from benchmarks.phone import hosting
+
+
+def program(name):
+    return shutil.which(name) or pytest.fail(f"{name} is not on PATH. See 'Browsers' in docs/manual/phones.md.")
+
+
+@contextlib.contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr") or program("firefox")
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
+        yield driver
+
+
+@contextlib.contextmanager
+def webkit():
+    program("Xvfb")
+    service = program("WebKitWebDriver")
+    with Display(), webdriver.WebKitGTK(service=webdriver.WebKitGTKService(service)) as driver:
+        yield driver
+
+
+class Tab:
+    """Each look-up waits for its element to show."""
+
+    def __init__(self, driver):
+        self.driver = driver
+        self.until = WebDriverWait(driver, 30, 0.1, [StaleElementReferenceException]).until
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def find(self, selector, text=""):
+        def shown(_):
+            return next((each for each in self.all(selector) if each.is_displayed() and text in each.text), None)
+
+        return self.until(shown, f"No {selector} shows {text!r}.")
+
+    def reach(self, selector, text=""):
+        """Brings it out from under the sticky header."""
+        element = self.find(selector, text)
+        self.run("arguments[0].scrollIntoView({block: 'center'})", element)
+        return element
+
+    def click(self, selector, text=""):
+        self.reach(selector, text).click()
+
+    def run(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+
+@pytest.fixture(params=[firefox, webkit], ids=["firefox", "webkit"])
+def tab(request):
+    with request.param() as driver:
+        driver.set_window_size(400, 760)
+        yield Tab(driver)
+
+
+@pytest.fixture
+def online():
+    """Closing this stops the server."""
+    with contextlib.ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def host(site, online):
+    return online.enter_context(hosting(course=site))
