@@ -1,3 +1,4 @@
+import contextlib
 import os
 
 import pytest
@@ -22,3 +23,10 @@ def site(tmp_path_factory):
 def course(tmp_path):
     """A small course of the test's own."""
     return Course(tmp_path)
+
+
+@pytest.fixture
+def online():
+    """Closing this stops the server."""
+    with contextlib.ExitStack() as stack:
+        yield stack

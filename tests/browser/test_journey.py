@@ -54,7 +54,7 @@ def test_save_go_offline_finish_a_lesson_and_a_case_export_and_continue_elsewher
         other.goto(host.url("progress/"))
         expect(choose_file(other, file)).to_contain_text("Imported")
         assert stored(other) == stored(page)
-        expect(other.locator("ctc-progress")).to_have_text(page.locator("ctc-progress").text_content())
+        assert other.locator("ctc-progress").inner_text() == page.locator("ctc-progress").inner_text()
 
         other.goto(host.url(LESSON))
         expect(other.locator("ctc-recall")).to_contain_text("It never moves at all")

@@ -1,6 +1,5 @@
 """Offline use, with the server really stopped, and across two builds."""
 
-import contextlib
 import re
 import shutil
 
@@ -30,13 +29,6 @@ def deploy(course, edition, names="ab"):
     course.write("docs/dot.svg", DOT.format(len(edition)))
     lessons = {name: LESSON.replace("NAME", name).replace("EDITION", edition) for name in names}
     course.build('# Home\n\n{{ listing("offline") }}', **lessons)
-
-
-@pytest.fixture
-def online():
-    """Closing this stops the server."""
-    with contextlib.ExitStack() as stack:
-        yield stack
 
 
 @pytest.fixture

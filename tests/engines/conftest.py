@@ -1,4 +1,4 @@
-"""Firefox and WebKit, through their own WebDrivers. `nox -s browsers` runs this folder; the other tests leave it out."""
+"""Firefox and WebKit, through their own WebDrivers. `nox -s browsers` runs this folder, and only it does."""
 
 import contextlib
 import shutil
@@ -6,11 +6,14 @@ import shutil
 import pytest
 from pyvirtualdisplay import Display
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from benchmarks.phone import hosting
+
+# WebKit's driver takes the summary of a closed <details> for hidden, so the page itself is asked.
+SHOWING = """return [...document.querySelectorAll(arguments[0])]
+  .find((each) => each.checkVisibility() && (each.innerText ?? "").includes(arguments[1]))"""
 
 
 def program(name):
@@ -39,16 +42,13 @@ class Tab:
 
     def __init__(self, driver):
         self.driver = driver
-        self.until = WebDriverWait(driver, 30, 0.1, [StaleElementReferenceException]).until
+        self.until = WebDriverWait(driver, 30, 0.1).until
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
 
     def find(self, selector, text=""):
-        def shown(_):
-            return next((each for each in self.all(selector) if each.is_displayed() and text in each.text), None)
-
-        return self.until(shown, f"No {selector} shows {text!r}.")
+        return self.until(lambda _: self.run(SHOWING, selector, text), f"No {selector} shows {text!r}.")
 
     def reach(self, selector, text=""):
         """Brings it out from under the sticky header."""
@@ -68,13 +68,6 @@ def tab(request):
     with request.param() as driver:
         driver.set_window_size(400, 760)
         yield Tab(driver)
-
-
-@pytest.fixture
-def online():
-    """Closing this stops the server."""
-    with contextlib.ExitStack() as stack:
-        yield stack
 
 
 @pytest.fixture
