@@ -33,6 +33,8 @@ class Host:
     origin: str = ""
     # The gzipped size of each file sent, by its path.
     sent: dict[str, int] = field(default_factory=dict)
+    # Sent with every file.
+    headers: dict[str, str] = field(default_factory=dict)
 
     def url(self, page: str = "", site: str = "course") -> str:
         return f"{self.origin}/{site}/{page}"
@@ -61,6 +63,8 @@ def hosting(**sites: Path) -> Iterator[Host]:
             self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "application/octet-stream")
             self.send_header("Content-Encoding", "gzip")
             self.send_header("Content-Length", str(len(body)))
+            for header in host.headers.items():
+                self.send_header(*header)
             self.end_headers()
             with contextlib.suppress(ConnectionError):
                 self.wfile.write(body)

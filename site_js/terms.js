@@ -8,8 +8,9 @@ function define(click) {
   if (!(term instanceof HTMLAnchorElement) || click.ctrlKey || click.metaKey) return;
   click.preventDefault();
   click.stopPropagation();
-  const more = Object.assign(make("a", "Open the glossary"), { href: term.href });
-  const close = Object.assign(make("button", "Close"), { onclick: () => sheet.hidePopover() });
+  const onclick = () => sheet.hidePopover();
+  const more = Object.assign(make("a", "Open the glossary"), { href: term.href, onclick });
+  const close = Object.assign(make("button", "Close"), { onclick });
   const sheet = make("div", make("p", make("b", term.text), make("br"), term.title), make("div", more, close));
   Object.assign(sheet, { className: "ctc-sheet", popover: "auto", role: "dialog", ariaLabel: term.text });
   Object.assign(sheet, { tabIndex: -1, autofocus: true });

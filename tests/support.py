@@ -23,6 +23,11 @@ plugins: [macros, {{callthecurve: {{course_theme: {course_theme}}}}}]
 """
 
 
+def manual_example(page, language):
+    """The first block of code in that language on a page of the manual."""
+    return (ROOT / "docs/manual" / page).read_text(encoding="utf-8").split(f"```{language}\n")[1].partition("```")[0]
+
+
 class BuildFailed(Exception):
     """Holds what MkDocs printed."""
 

@@ -35,6 +35,15 @@ export function resume() {
   history.replaceState(null, "", location.pathname);
 }
 
+/**
+ * These links act when a page loads. Material's instant navigation loads nothing, but leaves a link with a target alone.
+ * @param {MouseEvent} click
+ */
+export function loadInFull({ target }) {
+  const link = target instanceof Element && target.closest("a");
+  if (link && /^\?(play|at|case)=/.test(link.search)) link.target ||= "_self";
+}
+
 /** @param {string} label */
 function asNumber(label) {
   return Number(label.replaceAll(",", "").replace("−", "-"));

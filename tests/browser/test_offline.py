@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -116,9 +117,24 @@ def test_a_save_that_fails_says_so_and_can_be_finished(course, host, page):
 
 
 def test_the_next_online_visit_shows_a_new_deployment(course, host, page):
+    # As GitHub Pages does, which would otherwise leave the old page showing for ten minutes.
+    host.headers["Cache-Control"] = "max-age=600"
     begin(page, host.url("a/"))
-    deploy(course, "second")
-    works(page, host.url("a/"), "second")
+    page.goto(host.url())
+    deploy(course, "two")
+    works(page, host.url("a/"), "two")
+
+
+def test_a_kept_page_does_not_wait_for_a_network_that_never_answers(host, page):
+    begin(page, host.url("a/"))
+    over = threading.Event()
+    host.find = lambda _: over.wait() and None
+    try:
+        page.goto(host.url("a/"), wait_until="domcontentloaded")
+        page.get_by_label("large").check()
+        expect(page.locator("ctc-lookup .ctc-shown")).to_contain_text("data one is large")
+    finally:
+        over.set()
 
 
 def test_a_visit_to_any_page_updates_the_saved_course_and_drops_what_has_gone(course, host, page, online):
