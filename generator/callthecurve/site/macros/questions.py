@@ -92,7 +92,7 @@ def answer(id: str, field: str) -> str:
     return element("answer", id=id, field=field)
 
 
-def hints(*texts: str, counting: str | Sequence[str], after: Sequence[int] = (3, 5, 7, 9)) -> str:
+def hints(*texts: str, counting: str | Sequence[str], after: Sequence[int] = (1, 2, 3, 4)) -> str:
     """Four rungs, opened by new answers and finished runs in the elements that `counting` names."""
     if not len(texts) == len(after) == len(RUNGS):
         raise CourseError("Hints have four rungs: a question, a narrowing, a worked piece and the answer.")
