@@ -61,4 +61,5 @@ nav:
       - manual/recordings.md
       - manual/hosting.md
       - manual/phones.md
+      - manual/figures.md
       - manual/architecture.md

@@ -68,9 +68,24 @@ def test_opening_a_page_keeps_it_and_fetches_only_the_worker_on_top(host, page, 
     assert not any("part" in path for path in host.sent)
 
 
-def test_a_lesson_that_was_only_opened_reads_offline_and_offers_a_retry(host, page, online):
+@pytest.mark.parametrize("then", ["stays", "leaves"])
+def test_a_lesson_that_was_never_tapped_works_offline(host, page, online, then):
+    page.clock.install()
     page.goto(host.url("a/"))
     until(lambda: kept(page))
+    page.clock.fast_forward(10_000) if then == "stays" else page.goto(host.url())
+    until(lambda: kept(page, host.url("a/"))["whole"])
+    online.close()
+    works(page, host.url("a/"), "one")
+
+
+def test_a_learner_who_saves_data_gets_parts_only_on_a_tap(host, page, online):
+    page.add_init_script("Object.defineProperty(navigator, 'connection', {value: {saveData: true}})")
+    page.clock.install()
+    page.goto(host.url("a/"))
+    until(lambda: kept(page))
+    page.clock.fast_forward(10_000)
+    page.wait_for_timeout(500)
     online.close()
     page.reload()
     page.get_by_label("large").check()

@@ -12,7 +12,7 @@ from mkdocs.structure.files import File
 
 from callthecurve.site.assets import FOLDER, Assets, bundles, digest
 
-# A lesson fetches all its parts at the first tap. Any other page does so only if they are this small.
+# A visited lesson is kept with all its parts. Any other page is, only if they are this small.
 SMALL_PARTS = 200_000
 
 _EMBEDDED = re.compile(r'(?:<(?:script|img)\b[^>]*? src="|<link\b[^>]*? href="|url\()(?![a-z]+:|[/#"\'])([^"?#)]+)')
