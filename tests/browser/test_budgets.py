@@ -2,11 +2,10 @@
 
 import pytest
 
+from legibility import assert_legible
 from support import ROOT
 
 TOTAL, SCRIPTS = 58_000, 15_000
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PAGES = sorted(
     f"{path.relative_to(ROOT / 'docs').with_suffix('').as_posix()}/".removesuffix("index/")
     for path in (ROOT / "docs").rglob("*.md")
@@ -28,10 +27,6 @@ SHOW_ALL = """async () => {
   all("[name=clock]").forEach(slide);
   for (const cover of all("details")) cover.open = true;
 }"""
-SMALL_TEXT = """() => [...document.querySelectorAll("svg text")]
-  .filter((text) => text.checkVisibility())
-  .filter((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < 11.99)
-  .map((text) => text.textContent)"""
 
 
 @pytest.mark.parametrize("path", [*PAGES, "search/", *PAPERS])
@@ -53,15 +48,4 @@ def test_a_page_keeps_to_its_budgets(phone, host, path):
     assert [url for url in asked if not url.startswith("data:") and not host.find(url)] == []
     assert {url.startswith((host.url(), "data:")) for url in asked} == {True}
 
-    page.set_viewport_size({"width": 320, "height": 640})
-    assert page.evaluate("Math.max(innerWidth, document.documentElement.scrollWidth)") == 320
-    assert page.evaluate(SMALL_TEXT) == []
-
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    # Only contrast depends on the colours.
-    for scheme, rules in ("light", WCAG), ("dark", ["color-contrast", "link-in-text-block"]):
-        page.emulate_media(color_scheme=scheme)
-        # Links fade to their new colour, and axe would measure them on the way.
-        page.wait_for_function("!document.getAnimations().some((each) => each instanceof CSSTransition)")
-        found = page.evaluate("rules => axe.run({runOnly: rules, resultTypes: ['violations']})", rules)["violations"]
-        assert {rule["id"]: [node["html"][:120] for node in rule["nodes"]] for rule in found} == {}, scheme
+    assert_legible(page)
