@@ -14,6 +14,7 @@ from callthecurve.figures.numerals import brief, num, pct
 from callthecurve.figures.scales import Axis, Scale
 from callthecurve.figures.tables import values_of
 from callthecurve.recording.format import Series
+from callthecurve.site.macros.figures import chart as chart_figure
 
 sizes = st.floats(1e-6, 1e9)
 readings = st.lists(sizes | sizes.map(lambda size: -size) | st.just(0.0), min_size=2, max_size=40)
@@ -38,6 +39,17 @@ def test_a_line_is_drawn_through_its_values(values):
     heights = chart.y.low + (1 - drawn[:, 1] / svg.HEIGHT) * (chart.y.high - chart.y.low)
     assert heights == pytest.approx(values, abs=(chart.y.high - chart.y.low) / svg.HEIGHT)
     assert (drawn[0, 0], drawn[-1, 0]) == (0, svg.WIDTH)
+
+
+def test_a_line_of_counts_reads_without_decimals():
+    assert line(([1, 2], [3, 10])).reading(10.0) == "10"
+    assert line(([1, 2], [3.5, 10])).reading(10.0) == "10.0"
+
+
+def test_a_chart_can_be_square_and_bring_its_own_table():
+    figure = chart_figure(line(([1, 2], [3, 4])), square=True, table=[["Tray", "Parts"], ["<A>", 6]])
+    assert [cell.text() for cell in LexborHTMLParser(figure.values).css("th, td")] == ["Tray", "Parts", "<A>", "6"]
+    assert "ctc-even" in figure.chart.html()
 
 
 def test_spikes_and_divergence_are_marked():

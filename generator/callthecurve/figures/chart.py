@@ -20,11 +20,14 @@ TEXT_HEIGHT = 15
 
 
 class Chart:
-    def __init__(self, marks: Sequence[Mark], x: Axis | str, y: Axis | str, height: int = 200) -> None:
+    def __init__(
+        self, marks: Sequence[Mark], x: Axis | str, y: Axis | str, height: int = 200, *, square: bool = False
+    ) -> None:
         if not marks or not all(isinstance(mark, Mark) for mark in marks):
             raise CourseError("A chart takes one or more marks, such as line(…) or dots(…).")
         self.marks = list(_coloured(marks))
         self.height = height
+        self.square = square
         ends = [mark.diverged_at for mark in marks if isinstance(mark, Line) and mark.diverged_at is not None]
         xs, ys = np.concatenate([*(mark.xs for mark in marks), ends]), np.concatenate([mark.ys for mark in marks])
         has_dots = any(isinstance(mark, Dots) for mark in marks)
@@ -52,7 +55,8 @@ class Chart:
         notes = self._notes([mark for mark in marks.values() if mark not in levels])
         labels = self._notes(levels) + self._end_labels(direct)
         return Markup(
-            f'<div class="ctc-chart" style="--left:{left:.1f}ch;--right:{right:g}ch;--height:{self.height}px">'
+            f'<div class="ctc-chart{" ctc-even" if self.square else ""}" '
+            + f'style="--left:{left:.1f}ch;--right:{right:g}ch;--height:{self.height}px">'
             + (f'<div class="ctc-key">{key}</div>' if key else "")
             + f'<div class="ctc-y-title">{_title(self.y)}</div><div class="ctc-plot" aria-hidden="true">'
             + f'<svg class="ctc-guides">{self._guides(x_ticks, y_ticks)}</svg>'

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from callthecurve.errors import CourseError, unknown
 from callthecurve.figures import svg
+from callthecurve.figures.numerals import num
 from callthecurve.figures.scales import Floats, Scale
 from callthecurve.recording.format import Series
 
@@ -69,6 +70,10 @@ class Line(Mark):
     def is_curve(self) -> bool:
         """Whether it has one value for each x, as against a route that doubles back."""
         return bool((np.diff(self.xs) > 0).all())
+
+    def reading(self, value: float) -> str:
+        """One of its values in words. A line of counts shows no decimals."""
+        return num(value, 0 if (self.ys == self.ys.round()).all() else None)
 
     def path(self, x: Scale, y: Scale) -> str:
         return svg.polyline(x.share(self.xs), y.share(self.ys), coarse="faint" in self.style)

@@ -56,7 +56,7 @@ def _shared_xs(curves: Sequence[Line]) -> list[float]:
 def _at(curve: Line, x: float) -> str:
     if curve.diverged_at is not None and x >= curve.diverged_at:
         return "diverged"
-    return next((num(value) for value in curve.ys[curve.xs == x].tolist()), "")
+    return next((curve.reading(value) for value in curve.ys[curve.xs == x].tolist()), "")
 
 
 def _rows(mark: Mark) -> Iterator[tuple[str, str, str]]:

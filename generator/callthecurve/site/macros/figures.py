@@ -25,11 +25,13 @@ class ChartFigure:
     chart: Chart
     caption: str
     title: str
-    has_table: bool
+    table: bool | Sequence[Sequence[object]]
 
     @property
     def values(self) -> Markup:
-        return tables.values_of(self.chart) if self.has_table else Markup()
+        if not self.table:
+            return Markup()
+        return tables.values_of(self.chart) if self.table is True else tables.table(self.table[0], self.table[1:])
 
     def __str__(self) -> str:
         return figure(self.chart.html(), self.caption, self.title, self.values)
@@ -46,9 +48,10 @@ def chart(
     caption: str = "",
     title: str = "",
     height: int = 200,
-    table: bool = True,
+    square: bool = False,
+    table: bool | Sequence[Sequence[object]] = True,
 ) -> ChartFigure:
-    return ChartFigure(Chart(list(flattened(marks)), x, y, height), caption, title, table)
+    return ChartFigure(Chart(list(flattened(marks)), x, y, height, square=square), caption, title, table)
 
 
 def bars(

@@ -92,7 +92,8 @@ def _readings(curve: Line, xs: np.ndarray, unit: str) -> list[str]:
     latest = np.searchsorted(curve.xs, xs, side="right") - 1
     ended = xs >= (np.inf if curve.diverged_at is None else curve.diverged_at)
     return [
-        "diverged" if gone else "–" if k < 0 else num(curve.ys[k]) + unit for k, gone in zip(latest, ended, strict=True)
+        "diverged" if gone else "–" if k < 0 else curve.reading(curve.ys[k]) + unit
+        for k, gone in zip(latest, ended, strict=True)
     ]
 
 
