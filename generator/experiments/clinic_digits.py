@@ -7,7 +7,7 @@ from experiments.data.small_digits import small_digits
 
 
 def record(book: LabBook) -> None:
-    job = "read handwritten digits, 8 × 8 pixels each"
+    job = "read handwritten digits, 8\u00a0×\u00a08 pixels each"
     pixels = tuple(f"pixel {pixel}" for pixel in range(64))
     # Sorted, each of ten classes fills only three batches, which does too little harm to make a fair case.
     spared = ("sorted-data",)

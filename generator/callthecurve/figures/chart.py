@@ -53,6 +53,8 @@ class Chart:
         paths = "".join(_path(mark, self.x, self.y) for mark in marks.values())
         levels = [mark for mark in marks.values() if isinstance(mark, Rule) and mark.ys.size]
         notes = self._notes([mark for mark in marks.values() if mark not in levels])
+        if key and "▲" in notes and not playing:
+            key += "<span>▲ Off the top</span>"
         labels = self._notes(levels) + self._end_labels(direct)
         return Markup(
             f'<div class="ctc-chart{" ctc-even" if self.square else ""}" '

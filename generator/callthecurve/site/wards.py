@@ -18,6 +18,7 @@ from callthecurve.recording.format import Recording, Series
 
 # A curve that climbs past this many times the loss of guessing gets a log axis, which stops at CEILING.
 LINEAR_UP_TO, CEILING = 3, 1e4
+LOG_BARS = Markup('<p class="ctc-caption">Bars under sizes are on a log scale.</p>')
 
 _UNWIELDY = re.compile(r"\d(?:\.\d+)?e[+-]\d+|\d{4,}\.\d+")
 _HYPHEN_FOR_MINUS = re.compile(r"(?<![\w%])-(?=\d)")
@@ -62,13 +63,15 @@ class Ward:
         note = Markup("<p>{}</p>").format(typeset(evidence.note)) if evidence.note else Markup()
         if not evidence.curves:
             rows = ([_cell(*pair) for pair in zip(row, columns, strict=True)] for row in evidence.rows)
-            return note + tables.table([column.title for column in columns], rows)
+            scale = LOG_BARS if any(column.log for column in columns) else Markup()
+            return note + tables.table([column.title for column in columns], rows) + scale
         curves = {label: self._runs[case.run][series] for label, series in evidence.curves.items()}
         marks = [line(series, label.capitalize()) for label, series in curves.items()]
         return note + self._chart(marks, self._axis("Loss", list(curves.values())))
 
     def _chart(self, marks: Sequence[Mark], y: Axis) -> Markup:
-        chart = Chart([rule("Guessing", y=self.book.chance, style="keyed"), *marks], "Step", y, height=170)
+        # Drawn last, since a run that learns nothing lies right on it.
+        chart = Chart([*marks, rule("Guessing", y=self.book.chance, style="keyed")], "Step", y, height=170)
         values = Markup('<details class="ctc-values"><summary>Values</summary>{}</details>')
         return chart.html() + values.format(tables.values_of(chart))
 
@@ -91,7 +94,7 @@ def _cell(cell: Cell, column: Column) -> Markup:
         return escape(" ".join(map(str, cell)))
     if isinstance(cell, str):
         return escape(cell)
-    reading = escape(typeset(format(cell, column.style)))
+    reading = escape(typeset(format(cell, column.style).removesuffix(".")))
     if not column.span:
         return reading
     width = Scale(Axis(log=column.log), *column.span).percent(cell)

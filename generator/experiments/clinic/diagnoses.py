@@ -75,9 +75,10 @@ def choose_rivals(run: Examination, kind: str, candidates: list[str], level: int
 def feedback(run: Examination, kind: str, choice: str) -> str:
     """Why `choice` fits the run or does not, in terms of the evidence."""
     telling = FAULTS[kind].signs[0]
+    if choice == kind == HEALTHY:
+        return f"No one sign proves health, but no test finds a fault. {_here(run, telling)}"
     if choice == kind:
-        also = " No test finds a fault." if kind == HEALTHY else ""
-        return f"The telling sign is {telling.expected}. {_here(run, telling)}{also}"
+        return f"The telling sign is {telling.expected}. {_here(run, telling)}"
     if choice == HEALTHY:
         return f"A healthy run would not show {telling.expected}. {_here(run, telling)}"
     against = objections(run, kind, choice)
@@ -86,6 +87,8 @@ def feedback(run: Examination, kind: str, choice: str) -> str:
     text = " Also, you".join(f" would see {sign.expected}. {_here(run, sign)}" for sign in cited)
     if matches_the_curve(run, choice):
         return f"It could draw this curve. But you{text}"
+    if fits_the_curve(run, kind, choice):
+        return f"The curve alone does not quite rule it out. But you{text}"
     return f"With that fault you{text}"
 
 

@@ -71,11 +71,11 @@ def _probabilities(run: Examination) -> float:
 
 FIRST = Measure(CURVE, lambda run: float(run.loss[0]), "the loss starts at {:.3g}", is_loss=True)
 LAST = Measure(CURVE, lambda run: run.settled("loss"), "the loss ends near {:.2f}", is_loss=True)
-RISE = Measure(CURVE, _rise, "the bold curve's biggest climb is {:.2f}", is_loss=True)
+RISE = Measure(CURVE, _rise, "the bold curve climbs by up to {:.2f}", is_loss=True)
 GAP = Measure(
     "validation",
     lambda run: run.settled("validation") - run.settled("loss"),
-    "validation loss ends {:+.2f} from training loss",
+    "the gap between the two ends at {:z.2f}",
     is_loss=True,
 )
 HELD_OUT = Measure("validation", lambda run: run.settled("validation"), "validation ends near {:.2f}", is_loss=True)

@@ -51,7 +51,8 @@ def offer(kind: str, before: Run, after: dict[str, Run], rivals: list[str], dice
     # Remedies for other faults often change nothing, so there is always room for a wrong fix worth watching.
     chosen.update(failing[:1])
     chosen.update([*working[:1], *failing[1:]][: max(0, OFFERED - len(chosen))])
-    return [fix for fix in FIXES if fix in chosen]
+    # In the order of the diagnoses, the fixes could be picked by their place.
+    return dice.sample(sorted(chosen), len(chosen))
 
 
 def treatment(kind: str, name: str, before: Run, after: dict[str, Run], fix: str) -> Treatment:
@@ -65,7 +66,7 @@ def _outcome(kind: str, fix: str, before: Run, after: Run, works: bool) -> str:
     old, new, chance = before.settled("validation"), after.settled("validation"), before.plan.ward.chance
     if after.plan == before.plan:
         if works:
-            return f"It needs no fix: validation loss ends near {old:.2f}, where guessing gives {chance:.2f}."
+            return f"The run was sound: validation loss ends near {old:.2f}, where guessing gives {chance:.2f}."
         return f"It is the same run: {FIXES[fix].already or 'the fault is still there'}."
     if math.isinf(new):
         return "The run diverges: its loss overflows and becomes NaN."
@@ -76,7 +77,7 @@ def _outcome(kind: str, fix: str, before: Run, after: Run, works: bool) -> str:
         return f"The sets still share rows. Validation loss ends near {new:.2f}, and really new rows give {real:.2f}."
     change = f"ends near {new:.2f}" + ("" if math.isinf(old) else f", against {old:.2f} before")
     if works:
-        aside = "" if fix == FAULTS[kind].remedy else " It is not the direct cure, but here it does about as well."
+        aside = "" if fix == FAULTS[kind].remedy else " It is not the direct cure, but it undoes most of the harm."
         return f"Validation loss {change}.{aside}"
     if kind == HEALTHY:
         return f"There was little to gain: validation loss {change}."

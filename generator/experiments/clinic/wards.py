@@ -105,7 +105,7 @@ def _story(run: Examination) -> str:
     elif run.settled("loss") < 0.1 * ward.chance:
         worry = "The loss falls almost to zero. Is that too good to be true?"
     elif signs.ENDS_LOW.is_shown(run):
-        worry = "The loss falls, but the log keeps jumping about. Can the result be trusted?"
+        worry = "The loss falls, but jumps about from batch to batch. Can the result be trusted?"
     elif signs.STARTS_HIGH.is_shown(run):
         worry = "The loss starts very high and never gets low."
     elif signs.JUMPS.is_shown(run):
