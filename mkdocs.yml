@@ -56,6 +56,7 @@ nav:
       - manual/macros.md
       - manual/experiments.md
       - manual/training.md
+      - manual/clinic.md
       - manual/importing.md
       - manual/lab.md
       - manual/recordings.md

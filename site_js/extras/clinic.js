@@ -1,6 +1,6 @@
 import { CourseElement, fetchPart, find, say, store } from "../course.js";
 import { casesIn, deal, earnedLevel, resultsIn } from "../state/dealing.js";
-import { goTo, notesOn, RESULTS, reopen, showCase } from "./cases/case.js";
+import { goTo, notesOn, RESULTS, reopen, seenCases, showCase } from "./cases/case.js";
 
 const DESK = "clinic:desk";
 
@@ -43,16 +43,17 @@ class Clinic extends CourseElement {
     const cases = casesIn(await fetchPart(this.dataset.src ?? "", this.status));
     const others = cases.filter((each) => each.id !== this.#showing);
     const results = resultsIn(store.entries(RESULTS));
-    const dealt = id ? cases.find((each) => each.id === id) : deal(others, Number(this.level.value), results);
+    const level = Number(this.level.value);
+    const dealt = id ? cases.find((each) => each.id === id) : deal(others, level, results, seenCases());
     say(this.status, dealt ? "" : "That case is not in the clinic. Check its link, or take another.");
     if (dealt) {
       if (!id) reopen(dealt.id);
       await showCase(dealt, this.place, this.status);
       this.#showing = dealt.id;
       history.replaceState(null, "", `?case=${dealt.id}`);
+      store.put(DESK, "case", dealt.id);
       goTo(this.place);
     }
-    store.put(DESK, "case", this.#showing);
     this.#isBusy = false;
   }
 }

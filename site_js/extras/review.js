@@ -1,7 +1,7 @@
 import { all, CourseElement, fetchPart, find, make, say, show, store } from "../course.js";
 import { caseOf, casesIn, earnedLevel, resultsIn } from "../state/dealing.js";
 import { queue } from "../state/spacing.js";
-import { goTo, RESULTS, reopen, showCase } from "./cases/case.js";
+import { goTo, RESULTS, reopen, seenCases, showCase } from "./cases/case.js";
 
 const DESK = "review:desk";
 const LISTED = 5;
@@ -72,7 +72,7 @@ class Review extends CourseElement {
     let id = "";
     if (!topic.check) {
       const results = resultsIn(store.entries(RESULTS));
-      ({ id } = caseOf(await this.#cases(), topic.name, earnedLevel(results), results));
+      ({ id } = caseOf(await this.#cases(), topic.name, earnedLevel(results), seenCases()));
       reopen(id);
     }
     await this.#show(topic, id);

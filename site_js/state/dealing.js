@@ -4,7 +4,7 @@ import { callsIn } from "./rounds.js";
 
 /** @typedef {import("./store.js").Entry} Entry */
 /** @typedef {{id: string, kind: string, level: number, part: string}} Case */
-/** @typedef {{at: number, right: boolean, kind: string, id: string}} Result */
+/** @typedef {{at: number, right: boolean, kind: string}} Result */
 
 /** How many cases must be right to earn levels 2 and 3. */
 const EARNED_AT = [3, 8];
@@ -19,8 +19,8 @@ export function casesIn(rows) {
 /** @param {Entry[]} entries @returns {Result[]} */
 export function resultsIn(entries) {
   return callsIn(entries).map(({ at, key, value }) => {
-    const [kind, id] = String(value).split(" ");
-    return { at, right: key === "right", kind, id };
+    const [kind] = String(value).split(" ");
+    return { at, right: key === "right", kind };
   });
 }
 
@@ -32,26 +32,24 @@ export function earnedLevel(results) {
 
 /**
  * An unseen case of `kind`, as near to `level` as there is. Once the kind is used up, the one seen longest ago.
- * @param {Case[]} cases @param {string} kind @param {number} level @param {Result[]} results
+ * @param {Case[]} cases @param {string} kind @param {number} level @param {string[]} seen IDs, oldest first.
  */
-export function caseOf(cases, kind, level, results) {
+export function caseOf(cases, kind, level, seen) {
   const ofKind = cases.filter((each) => each.kind === kind);
-  const lastSeen = (/** @type {Case} */ { id }) => results.findLastIndex((result) => result.id === id) + 1;
-  return least(ofKind, (each) => 3 * lastSeen(each) + Math.abs(each.level - level) + Math.random());
+  return least(ofKind, (each) => 3 * seen.lastIndexOf(each.id) + Math.abs(each.level - level) + Math.random());
 }
 
 /**
  * Kinds with a case left at this level come first, and among them those that the learner has had right least often.
  * Chance plays enough of a part that the next kind cannot be worked out from the last ones.
- * @param {Case[]} cases @param {number} level @param {Result[]} results
+ * @param {Case[]} cases @param {number} level @param {Result[]} results @param {string[]} seen
  */
-export function deal(cases, level, results) {
-  const offers = [...new Set(cases.map(({ kind }) => kind))].map((kind) => caseOf(cases, kind, level, results));
+export function deal(cases, level, results, seen) {
+  const offers = [...new Set(cases.map(({ kind }) => kind))].map((kind) => caseOf(cases, kind, level, seen));
   return least(offers, (offer) => {
-    const isSeen = results.some(({ id }) => id === offer.id);
     const isResting = results.slice(-REST).some(({ kind }) => kind === offer.kind);
     const mastery = results.filter(({ kind, right }) => kind === offer.kind && right).length;
-    const unfit = 6 * Number(isSeen) + 3 * Number(isResting) + Math.abs(offer.level - level);
+    const unfit = 6 * Number(seen.includes(offer.id)) + 3 * Number(isResting) + Math.abs(offer.level - level);
     return unfit + Math.random() ** (1 / (1 + mastery) ** 2);
   });
 }

@@ -4,6 +4,7 @@ import { all, CourseElement, fetchPart, fill, find, judgeAll, say, show, showVer
 export const RESULTS = "clinic";
 /** For each case's ID, the work done on it. No author's ID can hold a colon. */
 const NOTES = "clinic:notes";
+const DOUBLE_TAP_MS = 400;
 
 /** @typedef {{tests: string[], call?: string[], solved?: boolean}} Notes */
 
@@ -14,6 +15,11 @@ export function notesOn(id) {
     if (Array.isArray(notes.tests)) return notes;
   } catch {}
   return { tests: [] };
+}
+
+/** The IDs of the cases that have been shown, whether called or skipped, oldest first. */
+export function seenCases() {
+  return store.entries(NOTES).map(({ key }) => key);
 }
 
 /** A case that is dealt a second time starts afresh. @param {string} id */
@@ -31,6 +37,8 @@ export async function showCase({ part }, place, status) {
 export function goTo(element, block = "start") {
   element.focus({ preventScroll: true });
   element.scrollIntoView({ block });
+  // Something else is now under the thumb, and a double tap would spend a test on it.
+  document.body.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
 }
 
 /** One run to diagnose. Tests are rationed until the first call, which is the one that counts. */
@@ -45,6 +53,7 @@ class Case extends CourseElement {
   #judged = "";
 
   setUp() {
+    this.#note({});
     find(this, "[data-share]", HTMLAnchorElement).search = `case=${this.name}`;
     for (const button of all(this, "button[value]", HTMLButtonElement)) {
       this.on(button, "click", () => this.#test(button.value));
@@ -60,14 +69,13 @@ class Case extends CourseElement {
     const left = this.budget - tests.length;
     say(find(this, "h2 [role=status]"), call ? "all free now" : `${left} of ${this.budget} left`);
     for (const button of all(this, ".ctc-tests button", HTMLButtonElement)) {
-      const place = tests.indexOf(button.value);
-      const finding = this.#finding(button.value);
-      button.toggleAttribute("data-run", place >= 0);
-      button.disabled = place < 0 && !call && left <= 0;
-      // The newest finding stands nearest the buttons.
-      if (place >= 0 && finding.hidden) this.findings.insertBefore(finding, this.#finding(tests[place - 1]));
-      finding.hidden = place < 0;
+      const isRun = tests.includes(button.value);
+      button.toggleAttribute("data-run", isRun);
+      button.disabled = !isRun && !call && left <= 0;
     }
+    // The newest finding stands nearest the buttons.
+    for (const finding of tests.map((test) => this.#finding(test))) if (finding?.hidden) this.findings.prepend(finding);
+    for (const finding of all(this, "[data-test]")) finding.hidden = !tests.includes(finding.dataset.test ?? "");
     find(this, "[data-while=missed]").hidden = !call || Boolean(solved);
     find(this, "[data-while=solved]").hidden = !solved;
     if (call && String(call) !== this.#judged) this.#drawCall(call);
