@@ -51,3 +51,9 @@ def choose_file(page, content, button="Import"):
         press(page, button)
     chooser.value.set_files({"name": "mine.json", "mimeType": "application/json", "buffer": buffer})
     return page.locator("ctc-transfer").get_by_role("status")
+
+
+def settle(page):
+    """Lets a loaded page fetch what it will. Playwright's "networkidle" sometimes never comes."""
+    page.evaluate("document.fonts.ready.then(() => {})")
+    page.wait_for_timeout(300)

@@ -82,6 +82,7 @@ def record(book: LabBook) -> None:
     one_step(book, runs[SHOWN][0], training)
     epochs(book, runs, training, unseen)
     dim_light(book, runs)
+    uncentred(book, training)
 
 
 def losses(book: LabBook) -> None:
@@ -155,3 +156,10 @@ def dim_light(book: LabBook, runs: list[list[nn.Linear]]) -> None:
     book.claim("There, it calls over 95% of the pictures bowls.", (calls < 0.5).float().mean() > 0.95)
     book.claim("It is sure of them, giving mug under 20% on average.", calls.mean() < 0.2)
     book.claim("Trained in all lights, it gets over 85% right in the dimmest.", min(mended) > 0.85)
+
+
+def uncentred(book: LabBook, training: Examples) -> None:
+    """The same bright pictures, with black at 0 and not at −0.5."""
+    bright, dim = (Examples(x + 0.5, y) for x, y in (training, mugs_and_bowls(DIM / 100).validation))
+    accuracy = [marks(models_by_epoch(bright, seed)[-1], dim).accuracy for seed in SEEDS]
+    book.claim("With pixels from 0 to 1, it gets over 85% right in the dimmest light.", min(accuracy) > 0.85)

@@ -86,7 +86,7 @@ export class Check extends CourseElement {
     this.toggleAttribute("data-passed", passed);
     this.next.hidden = Boolean(name) && !isCalled;
     if (!name) return passed && say(find(this, ".ctc-tally"), "Passed.");
-    const score = isOver ? `${right} of ${called} right` : `Case ${place + 1} of ${this.draw} · ${right} right so far`;
+    const score = isOver ? `${right} of ${called} right` : `Case ${place + 1} of ${this.draw} · ${right} right`;
     const tally = `${score} · ${passed ? "passed" : `${this.need} needed`}`;
     say(find(this, ".ctc-tally"), tally);
     say(find(this, ".ctc-count[role=status]"), isCalled ? tally : "");

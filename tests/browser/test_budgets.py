@@ -2,6 +2,7 @@
 
 import pytest
 
+from devices import settle
 from legibility import assert_legible
 from support import ROOT
 
@@ -35,7 +36,7 @@ def test_a_page_keeps_to_its_budgets(phone, host, path):
     page.on("request", lambda request: asked.append(request.url))
     assert page.goto(host.url(path)).ok
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    page.wait_for_load_state("networkidle")
+    settle(page)
     if path not in PAPERS:
         # What a real phone fetches on top, for offline use and the home screen.
         for file in "sw.js", "manifest.json", "assets/icon-192.png":

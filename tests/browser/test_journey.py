@@ -65,4 +65,4 @@ def test_save_go_offline_finish_a_lesson_and_a_case_export_and_continue_elsewher
         other.goto(host.url())
         other.get_by_role("link", name="Continue where you left off").tap()
         assert solve_case(Thumb(other)).get_attribute("data-case") != case
-        expect(other.locator("ctc-clinic")).to_contain_text("2 of 2 right")
+        expect(other.locator("ctc-clinic")).to_contain_text("Right first time: 2 of 2")

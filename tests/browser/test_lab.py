@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from devices import settle
 from support import ROOT
 
 pytestmark = pytest.mark.skipif(
@@ -34,7 +35,7 @@ def runtime_sent(host):
 def test_python_loads_after_a_tap_that_states_its_size_and_each_program_matches_its_recording(phone, host):
     page, asked = phone(host.url("lab/")), []
     page.context.on("request", lambda request: asked.append(request.url))
-    page.wait_for_load_state("networkidle")
+    settle(page)
     offer = page.get_by_role("button", name="Run").first.inner_text()
     assert runtime_sent(host) == 0
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.phone import hosting
-from devices import kept, press, save_course, until
+from devices import kept, press, save_course, settle, until
 
 LESSON = """
 ---
@@ -60,7 +60,7 @@ def works(page, url, edition, picture=None):
 
 
 def test_opening_a_page_keeps_it_and_fetches_only_the_worker_on_top(host, page, phone):
-    phone(host.url("a/")).wait_for_load_state("networkidle")
+    settle(phone(host.url("a/")))
     without_worker = {*host.sent}
     page.goto(host.url("a/"))
     until(lambda: kept(page))

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from devices import settle
 from hands import LESSON, Thumb, answer, call, solve_case
 
 RUN = LESSON + "?play=grid&run=large/32&step=0"
@@ -41,7 +42,8 @@ def test_pages_fit_in_landscape_and_at_twice_the_text_size(phone, host, width, h
     if is_large:
         with_large_text(page)
     for path in PAGES:
-        page.goto(host.url(path), wait_until="networkidle")
+        page.goto(host.url(path))
+        settle(page)
         if path == "clinic/":
             solve_case(Thumb(page))
         assert page.locator("main").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= (
@@ -111,7 +113,7 @@ def test_a_lessons_results_are_announced(phone, host):
     hears(page, "Not yet")
     call(hands, rightly=True)
     hears(page, "Right")
-    hears(page, "1 right so far")
+    hears(page, "1 right")
     hands.type(page.locator("ctc-note textarea"), "Mine.")
     hears(page, "Kept on this device")
 
@@ -121,4 +123,4 @@ def test_a_clinic_verdict_takes_the_focus_and_the_tally_is_announced(phone, host
     page.evaluate(LISTEN)
     case = solve_case(Thumb(page))
     expect(case.locator(":focus").get_by_role("status")).to_contain_text("Right")
-    hears(page, "1 of 1 right")
+    hears(page, "Right first time: 1 of 1")

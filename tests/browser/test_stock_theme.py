@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.phone import hosting
+from devices import settle
 from support import Course, manual_example
 
 CONFIG = """
@@ -59,7 +60,8 @@ def stock(tmp_path_factory):
 def home(phone, stock, **options):
     page = phone(stock.url(), **options)
     # Navigation turns instant once the sitemap has come. A real load would lose this variable.
-    page.wait_for_load_state("networkidle")
+    page.wait_for_function("performance.getEntries().some(({name}) => name.endsWith('sitemap.xml'))")
+    settle(page)
     page.evaluate("window.neverReloaded = true")
     return page
 

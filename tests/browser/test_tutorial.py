@@ -42,7 +42,8 @@ def do_the_lessons(page):
     page.get_by_role("radio", name="Validation").tap()
     page.get_by_role("button", name="Check").tap()
     expect(page.locator("ctc-answer")).to_contain_text("Right")
-    page.locator("[rel=prev]").tap()
+    page.go_back()
+    page.get_by_role("link", name="The learning rate").last.tap()
     expect(page.locator("main")).to_contain_text("in 300 steps")
 
 

@@ -60,7 +60,7 @@ def _at(curve: Line, x: float) -> str:
 
 
 def _rows(mark: Mark) -> Iterator[tuple[str, str, str]]:
-    name = mark.label or mark.kind.capitalize()
+    name = mark.label or ("Guide line" if mark.kind == "rule" else mark.kind.capitalize())
     if isinstance(mark, Columns):
         centres, heights = (mark.xs[1::5] + mark.xs[2::5]) / 2, mark.ys[1::5]
         yield from ((name, _x(x), _x(y)) for x, y in zip(centres.tolist(), heights.tolist(), strict=True))

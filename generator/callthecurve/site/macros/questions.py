@@ -73,6 +73,8 @@ def number(
         raise CourseError(f"'{question}' has no right answer: give a number, and a tolerance of zero or more.")
     places = max(0, 1 - math.floor(math.log10(within))) if within else None
     shown = num(value, places) if within else f"{value:,.12g}".replace("-", "−")
+    if places:
+        shown = shown.rstrip("0").removesuffix(".")
     return element(
         "number", question=question, value=value, within=within, unit=unit, why=why, slips=slips, shown=shown
     )
