@@ -34,10 +34,17 @@ def open_a_run(tab):
     tab.find('ctc-player[data-run="xavier/32"]')
 
 
+def settle(tab, selector):
+    """The clinic ignores taps for a moment after it has scrolled to something new."""
+    tab.find(selector)
+    tab.until(lambda _: tab.run("return !document.body.getAnimations().length"))
+
+
 def solve_case(tab):
     tab.click("button", "Take a case")
+    settle(tab, "ctc-case")
     tab.click(".ctc-tests button")
-    tab.find(".ctc-findings .ctc-finding")
+    settle(tab, ".ctc-findings .ctc-finding")
     choose_rightly(tab, "ctc-case")
     tab.click("button", "Run the fix")
     tab.find(".ctc-outcome .ctc-status", "Right")
