@@ -12,8 +12,12 @@ LESSON_FOLDERS = ("learn", "plan")
 LESSONS = [
     f"{folder}/{path.stem}/" for folder in LESSON_FOLDERS for path in sorted((ROOT / "docs" / folder).glob("*.md"))
 ]
-# The calls whose first argument is an ID, and the arguments that refer to one, all hold it in double quotes.
-_ID = re.compile(r'\b(?:predict|player|lookup|answer|check|takeaway|note|form)\(\s*"([\w.-]+)"')
+# Where a lesson gives or refers to one ID, or a list of them.
+_IDS = re.compile(
+    r"(?:\b(?:predict|player|lookup|answer|check|takeaway|note|form|marked|recall)\(\s*"
+    r"|\bafter=|\bcounting=|\bunless_played=[^(]+\()"
+    r'(?:"[^"]+"|\[[^\]]+\])'
+)
 
 
 def build(config_file: Path, site: Path) -> float:
@@ -38,10 +42,13 @@ def multiplied(folder: Path, times: int) -> Path:
     config = (ROOT / "mkdocs.yml").read_text(encoding="utf-8")
     for lesson in (lesson.rstrip("/") for lesson in LESSONS):
         source = (ROOT / f"docs/{lesson}.md").read_text(encoding="utf-8")
-        ids = re.compile(f'"({"|".join(map(re.escape, _ID.findall(source)))})"')
         for copy in range(1, times):
-            (folder / f"docs/{lesson}-{copy}.md").write_text(ids.sub(rf'"\1-{copy}"', source), encoding="utf-8")
+            (folder / f"docs/{lesson}-{copy}.md").write_text(_with_prefix(source, f"copy-{copy}-"), encoding="utf-8")
         entries = "".join(rf"\1- {lesson}-{copy}.md\n" for copy in range(1, times))
         config = re.sub(rf"(?m)^( *)- {lesson}\.md\n", rf"\g<0>{entries}", config)
     (folder / "mkdocs.yml").write_text(config, encoding="utf-8")
     return folder / "mkdocs.yml"
+
+
+def _with_prefix(lesson: str, prefix: str) -> str:
+    return _IDS.sub(lambda ids: re.sub(r'"([^"]+)"', rf'"{prefix}\1"', ids[0]), lesson)
