@@ -6,6 +6,7 @@ Values are indexed [run, unit, row]. Rows outnumber units in small networks, so 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -37,10 +38,17 @@ class Layer(NamedTuple):
 IDENTITY = Activation(lambda sums: sums, lambda slopes, _: slopes)
 
 
+def _tanh(sums: Tensor) -> Tensor:
+    """This is half the cost of training a small tanh network, and NumPy's is quicker than PyTorch's."""
+    values = sums.numpy()
+    np.tanh(values, out=values)
+    return sums
+
+
 def _activation(module: nn.Module) -> Activation | None:
     kind = type(module)
     if kind is nn.Tanh:
-        return Activation(torch.tanh_, lambda slopes, out: _aten.tanh_backward(slopes, out, grad_input=slopes))
+        return Activation(_tanh, lambda slopes, out: _aten.tanh_backward(slopes, out, grad_input=slopes))
     if kind is nn.Sigmoid:
         return Activation(torch.sigmoid_, lambda slopes, out: _aten.sigmoid_backward(slopes, out, grad_input=slopes))
     if kind is nn.ReLU:
@@ -85,9 +93,15 @@ class DenseStack(Stack):
         self._layers = layers
         self._weights = [(self.state[layer.weight], self.state[layer.bias][..., None]) for layer in layers]
         self._score = written_out(setups) or differentiated(self.loss)
+        # With full batches, measuring the training loss does all the work of the next step but its update.
+        self._looks_ahead = setups[0].batch_size is None and written_out(setups) is not None
+        self._ahead: Tensor | None = None
         self._memory: dict[tuple[int, tuple[int, ...]], Tensor] = {}
 
     def differentiate(self, batch: Examples) -> Tensor:
+        if self._ahead is not None:
+            losses, self._ahead = self._ahead, None
+            return losses
         values = self._forward(self._weights, batch.inputs)
         losses, output_slopes = self._score(values[-1], batch.targets)
         slopes = output_slopes()
@@ -102,6 +116,9 @@ class DenseStack(Stack):
         return losses
 
     def measure(self, probe: Probe) -> Tensor:
+        if probe is training_loss and self._looks_ahead:
+            self._ahead = self.differentiate(self.data.whole())
+            return self._ahead
         sets = self.data if probe is training_loss else self.validation if probe is validation_loss else None
         if sets is None:
             return super().measure(probe)
@@ -128,8 +145,15 @@ class DenseStack(Stack):
 
 
 def _multiply(left: Tensor, right: Tensor, out: Tensor) -> Tensor:
-    """A matrix product for each run. If they all share `right`, one tall product is much quicker."""
-    if right.shape[0] < left.shape[0]:
-        torch.mm(left.flatten(0, 1), right[0], out=out.flatten(0, 1))
-        return out
-    return torch.bmm(left, right, out=out)
+    """A matrix product for each run, in whichever form is quickest."""
+    if left.shape[2] == 1:
+        return torch.mul(left, right, out=out)
+    if right.shape[0] == left.shape[0]:
+        return torch.bmm(left, right, out=out)
+    # The runs share `right`, so one product serves them all. BLAS is slow to write one with few columns.
+    tall, product = left.flatten(0, 1), out.flatten(0, 1)
+    if product.shape[1] < min(tall.shape):
+        product.copy_(torch.mm(right[0].T, tall.T).T)
+    else:
+        torch.mm(tall, right[0], out=product)
+    return out
