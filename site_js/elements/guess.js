@@ -29,8 +29,10 @@ export class Guess {
     const plot = /** @type {HTMLElement} */ (this.line.parentElement);
     const axis = this.settings.on === "x" ? 0 : 1;
     player.on(plot, "click", (tap) => this.#mark(nearest(this.places, tapped(plot, tap)[axis])));
-    // A tap on the handle moves nothing, but it is a mark too.
-    for (const type of ["input", "click"]) player.on(this.input, type, () => this.#mark(this.input.valueAsNumber));
+    // A tap on the handle moves nothing, but it is a mark too. By touch it brings no click.
+    for (const type of ["input", "pointerup", "click"]) {
+      player.on(this.input, type, () => this.#mark(this.input.valueAsNumber));
+    }
   }
 
   get mark() {

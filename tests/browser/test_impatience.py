@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.sites import LESSONS
-from hands import LESSON, Thumb, gate
+from hands import LESSON, gate
 
 LANDSCAPE, PORTRAIT = {"width": 740, "height": 360}, {"width": 360, "height": 740}
 # Each number picks a control that shows, and a place on it if it is a slider.
@@ -35,7 +35,8 @@ def playing(phone, host):
     page.get_by_role("radio", name="It never moves at all").tap()
     gate(page, "Go on to the runs").tap()
     player = page.locator('ctc-player[data-run="zeros/32"]')
-    Thumb(page).mark(player)
+    # On the handle, so that nothing moves.
+    player.get_by_role("slider", name="Your mark").tap()
     player.get_by_role("button", name="Play").tap()
     page.wait_for_function("document.querySelector('[name=clock]').valueAsNumber > 3")
     return player
