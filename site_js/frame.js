@@ -24,7 +24,17 @@ function addCopyButton(block) {
   block.append(button);
 }
 
+/** Lay out what is off screen a piece at a time, so that no tap waits for it. */
+async function catchUp() {
+  for (const block of all(document, ".ctc-arriving main > *")) {
+    await new Promise((resolve) => setTimeout(resolve));
+    block.style.contentVisibility = "visible";
+  }
+  document.documentElement.classList.remove("ctc-arriving");
+}
+
 if (document.querySelector(".ctc-header")) {
+  addEventListener("load", catchUp);
   find(document, ".ctc-scheme").addEventListener("click", switchScheme);
   const menu = find(document, "#menu");
   menu.addEventListener("click", (click) => click.target instanceof HTMLAnchorElement && menu.togglePopover(false));

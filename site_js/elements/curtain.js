@@ -23,9 +23,10 @@ export class Curtain {
   /** @param {number} stop Where to start. @param {number} duration In milliseconds, to the end. */
   glide(stop, duration) {
     this.rest(stop);
+    // The stops go in the easing, since the main thread would wake for each keyframe.
+    const easing = `linear(${this.lefts.slice(stop).map((left) => left / 100)})`;
     this.#moves = this.layers.map((layer, k) => {
-      const translate = this.lefts.slice(stop).map((left) => shift(left, k));
-      return layer.animate({ translate }, { duration, fill: "forwards" });
+      return layer.animate({ translate: [shift(0, k), shift(100, k)] }, { duration, easing, fill: "forwards" });
     });
   }
 }

@@ -6,6 +6,8 @@ import { Guess } from "./guess.js";
 import { linked, linkTo, stopNamed, uncover } from "./links.js";
 
 const SPEEDS = [1, 2, 4, 0.5];
+// Milliseconds between read-outs. Each costs a whole frame of layout and paint, while the curve glides for free.
+const [TICK, CALM_TICK] = [200, 500];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Replays a run: uncovers its chart, and shows the frame and the readings that the build made for each stop. */
@@ -90,7 +92,7 @@ export class Player extends CourseElement {
       if (calm.matches) this.curtain?.rest(stop);
       this.#drawFrame();
     };
-    this.#timer = setInterval(tick, calm.matches ? 500 : 100);
+    this.#timer = setInterval(tick, calm.matches ? CALM_TICK : TICK);
     this.#sight.observe(this);
     this.removeAttribute("data-ended");
     say(this.button, "Pause");

@@ -63,7 +63,11 @@ class Build:
                 html = glossary.with_definitions(html, page, terms, defined)
             if glyphs[page.url]:
                 font = get_relative_url(self.assets.add(maths.font(every_glyph), ".woff2", page.url), page.url)
-                html += f'<style>@font-face{{font-family:"Course Math";src:url({font});font-display:swap}}</style>'
+                # First, so that no formula is laid out in a stand-in while the font waits to be asked for.
+                html = (
+                    f'<link rel="preload" as="font" href="{font}" crossorigin>'
+                    f'<style>@font-face{{font-family:"Course Math";src:url({font});font-display:swap}}</style>{html}'
+                )
             page.content = html + self.assets.extras_for(html + self.lazy_html(page), page.url)
 
     def lazy_html(self, page: Page) -> str:
