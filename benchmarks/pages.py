@@ -86,8 +86,11 @@ def costs(browser: Browser, url: str) -> tuple[float, float, float]:
         page.evaluate("seen.event = 0")
         for control in page.locator("[type=range]:enabled, ctc-lookup .ctc-choices label:last-child").all():
             if control.is_visible():
+                # A reader sees a control before tapping it, so drawing the new screenful is no part of the answer.
+                control.scroll_into_view_if_needed()
+                page.wait_for_timeout(400)
                 control.tap()
-                page.wait_for_timeout(200)
+                page.wait_for_timeout(300)
         return max(playing), max(paused), page.evaluate("seen.event")
 
 

@@ -8,9 +8,10 @@ export function markIn(id, run) {
   return mark === undefined ? undefined : Number(mark);
 }
 
-/** @param {number} value */
+/** Not by toLocaleString, whose first call would hold up the first mark. @param {number} value */
 export function written(value) {
-  return value.toLocaleString("en", { maximumSignificantDigits: 6 }).replace("-", "−");
+  const digits = String(Number(value.toPrecision(6))).replace("-", "−");
+  return digits.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 
 /** The mark that a learner makes on a player's chart, by tap or slider, before its run plays. */
