@@ -61,14 +61,13 @@ class Build:
             html = page.content or ""
             if terms:
                 html = glossary.with_definitions(html, page, terms, defined)
+            needs = self.assets.extras_for(html + self.lazy_html(page), page.url)
             if glyphs[page.url]:
                 font = get_relative_url(self.assets.add(maths.font(every_glyph), ".woff2", page.url), page.url)
-                # First, so that no formula is laid out in a stand-in while the font waits to be asked for.
-                html = (
-                    f'<link rel="preload" as="font" href="{font}" crossorigin>'
-                    f'<style>@font-face{{font-family:"Course Math";src:url({font});font-display:swap}}</style>{html}'
-                )
-            page.content = html + self.assets.extras_for(html + self.lazy_html(page), page.url)
+                needs += f'<link rel="preload" as="font" href="{font}" crossorigin>'
+                needs += f'<style>@font-face{{font-family:"Course Math";src:url({font});font-display:swap}}</style>'
+            # What the page needs comes first, so that nothing is styled or laid out twice.
+            page.content = needs + html
 
     def lazy_html(self, page: Page) -> str:
         return "".join(row for rows in self.parts.get(page.url, {}).values() for row in rows)

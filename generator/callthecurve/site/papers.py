@@ -22,7 +22,8 @@ _AS_THEY_STAND = ("ctc-predict", "ctc-answer", "ctc-note")
 MOST_RUNS = 9
 
 _SCREEN_ONLY = (
-    ".ctc-live, noscript, script, .ctc-values, .ctc-status, .ctc-mark, .ctc-unseen, ctc-recall, .ctc-overview"
+    "link, noscript, script, style, ctc-recall,"
+    ".ctc-live, .ctc-values, .ctc-status, .ctc-mark, .ctc-unseen, .ctc-overview"
 )
 _GIVEAWAYS = ".ctc-solution, .ctc-why, .ctc-drawn .ctc-window, .ctc-drawn .ctc-frame"
 
