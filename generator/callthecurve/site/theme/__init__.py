@@ -48,7 +48,11 @@ def with_scrollers(html: str) -> str:
 
 def with_styles(html: str, lazy_html: str = "") -> str:
     """Inline the rules of Material's that the page can use, and the kit's own, to save a round trip."""
-    styles = _material().trimmed(html + lazy_html) + (bundles()["theme.css"] + bundles()["course.css"]).decode()
+    markup = html + lazy_html
+    # The kit's own <details> would only have to undo Material's many rules for them.
+    if not re.search(r'<details(?![^>]* class="[^"]*ctc-)', markup):
+        markup = markup.replace("<details", "").replace("<summary", "")
+    styles = _material().trimmed(markup) + (bundles()["theme.css"] + bundles()["course.css"]).decode()
     return html.replace(STYLE_SLOT, styles, 1)
 
 
