@@ -70,6 +70,7 @@ def costs(browser: Browser, url: str) -> tuple[float, float, float]:
     with opened(browser) as (page, devtools):
         devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.goto(url)
+        page.wait_for_selector("html:not(.ctc-arriving)")
         page.evaluate(OPEN_GATES)
         playing, paused = [0.0], [0.0]
         for player in page.locator("ctc-player:visible").all():

@@ -15,8 +15,6 @@ def assert_legible(page):
     assert page.evaluate("Math.max(innerWidth, document.documentElement.scrollWidth)") == 320
     assert page.evaluate(SMALL_TEXT) == []
 
-    # Axe counts a target that has scrolled half under the header as too small.
-    page.evaluate("scrollTo(0, 0)")
     page.evaluate(AXE.read_text(encoding="utf-8"))
     # Only contrast depends on the colours.
     for scheme, rules in ("light", WCAG), ("dark", ["color-contrast", "link-in-text-block"]):

@@ -30,8 +30,9 @@ class Form extends CourseElement {
     for (const box of this.boxes) {
       const kept = String(store.latest(this.key, `text ${box.name}`) ?? box.value);
       if (box.value !== kept) box.value = kept;
-      const limit = `This box is full. It holds ${box.maxLength.toLocaleString("en")} characters.`;
-      say(/** @type {Element} */ (box.nextElementSibling), kept.length < box.maxLength ? "" : limit);
+      // Only when needed, since the first toLocaleString is slow.
+      const limit = () => `This box is full. It holds ${box.maxLength.toLocaleString("en")} characters.`;
+      say(/** @type {Element} */ (box.nextElementSibling), kept.length < box.maxLength ? "" : limit());
     }
     const saved = store.isSaved(this.key) ? "Kept on this device." : "Not kept: export it before you leave.";
     say(this.status, store.isDone(this.key) ? saved : "");

@@ -162,8 +162,6 @@ def test_a_case_that_fails_to_load_can_be_tried_again_and_the_last_one_stays(pag
 
 def test_an_open_and_a_solved_case_are_legible_at_320_px(page):
     button(page, "Activations").tap()
-    # Axe counts a control that has scrolled half under the header as too small.
-    page.evaluate("scrollTo(0, 0)")
     assert_legible(page)
     diagnose(Thumb(page))
     page.evaluate("for (const each of document.querySelectorAll('.ctc-tests button, ctc-case summary')) each.click()")

@@ -51,7 +51,7 @@ class Tab:
         return self.until(lambda _: self.run(SHOWING, selector, text), f"No {selector} shows {text!r}.")
 
     def reach(self, selector, text=""):
-        """Brings it out from under the sticky header."""
+        """Brings it to the middle of the window."""
         element = self.find(selector, text)
         self.run("arguments[0].scrollIntoView({block: 'center'})", element)
         return element
