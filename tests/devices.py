@@ -53,7 +53,13 @@ def choose_file(page, content, button="Import"):
     return page.locator("ctc-transfer").get_by_role("status")
 
 
+def wait_for_layout(page):
+    """What is off screen has no true size or colour until a moment after the page has loaded."""
+    page.wait_for_selector("html:not(.ctc-arriving)", state="attached")
+
+
 def settle(page):
     """Lets a loaded page fetch what it will. Playwright's "networkidle" sometimes never comes."""
     page.evaluate("document.fonts.ready.then(() => {})")
+    wait_for_layout(page)
     page.wait_for_timeout(300)

@@ -22,4 +22,7 @@ def assert_legible(page):
         # Links fade to their new colour, and axe would measure them on the way.
         page.wait_for_function("!document.getAnimations().some((each) => each instanceof CSSTransition)")
         found = page.evaluate("rules => axe.run({runOnly: rules, resultTypes: ['violations']})", rules)["violations"]
-        assert {rule["id"]: [node["html"][:120] for node in rule["nodes"]] for rule in found} == {}, scheme
+        assert not found, (
+            scheme,
+            [(node["html"][:120], node["failureSummary"]) for rule in found for node in rule["nodes"]],
+        )

@@ -5,7 +5,10 @@ import { changesFrom } from "../state/merge.js";
 import { Refusal, read, written } from "../state/progress-file.js";
 import { EARLIER } from "../state/texts.js";
 
-export { Refusal };
+/** @param {unknown} error */
+export function explain(error) {
+  return `${error instanceof Refusal ? error.message : "That file could not be read."} Nothing was changed.`;
+}
 
 /** @param {string} name The course's. */
 export function exportAll(name) {

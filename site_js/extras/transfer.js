@@ -34,9 +34,7 @@ class Transfer extends CourseElement {
     try {
       this.#report(await job(files), "right");
     } catch (error) {
-      const cause =
-        error instanceof files.Refusal ? /** @type {Error} */ (error).message : "That file could not be read.";
-      this.#report(`${cause} Nothing was changed.`, "wrong");
+      this.#report(files.explain(error), "wrong");
     }
   }
 

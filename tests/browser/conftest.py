@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.phone import PHONE, chromium, hosting
+from devices import wait_for_layout
 
 # Only a failing test waits this long.
 expect.set_options(timeout=20_000)
@@ -30,6 +31,7 @@ def phone(browser):
         page = contexts[-1].new_page()
         if url:
             page.goto(url)
+            wait_for_layout(page)
         return page
 
     yield open_page

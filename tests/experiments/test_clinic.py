@@ -1,7 +1,6 @@
 """The clinic's committed cases are many, fair and real."""
 
 import copy
-import importlib
 import math
 from collections import Counter
 
@@ -13,6 +12,7 @@ from torch.nn.functional import cross_entropy
 
 from callthecurve.recording.casebook import Casebook
 from callthecurve.recording.format import decode
+from experiments import clinic_digits, clinic_pumps, clinic_spirals
 from experiments.clinic import recipes, treatments, wards
 from experiments.clinic.examinations import examine, run_all
 from experiments.clinic.faults import FAULTS
@@ -20,13 +20,15 @@ from experiments.clinic.fixes import FIXES
 from experiments.clinic.plans import network, sets
 from support import ROOT
 
+# Imported now, because recording a test's own course replaces the `experiments` package.
+EXPERIMENTS = {"clinic_digits": clinic_digits, "clinic_pumps": clinic_pumps, "clinic_spirals": clinic_spirals}
 RECORDINGS = {path.stem: decode(path.read_bytes()) for path in (ROOT / "recordings").glob("clinic_*.json")}
 BOOKS = {name: msgspec.convert(recording.values["casebook"], Casebook) for name, recording in RECORDINGS.items()}
 DEALT = [(name, case) for name, book in BOOKS.items() for case in book.cases.values() if not case.specimen]
 
 
 def ward_of(name):
-    experiment, found = importlib.import_module(f"experiments.{name}"), []
+    experiment, found = EXPERIMENTS[name], []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(experiment, "record_ward", lambda _, ward: found.append(ward))
         experiment.record(None)

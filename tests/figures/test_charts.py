@@ -54,7 +54,9 @@ def test_a_chart_can_be_square_and_bring_its_own_table():
 
 def test_spikes_and_divergence_are_marked():
     chart = Chart([line(Series.of(range(5), [1, 50, 1, 1, np.inf], 4), "Loss")], "Step", Axis("Loss", 0, 2))
-    assert chart.html().count("▲") == 1 and "diverged" in chart.html()
+    drawn = LexborHTMLParser(chart.html())
+    assert [note.text() for note in drawn.css("text") if note.text()[0] in "▲✕"] == ["▲", "✕ diverged"]
+    assert "▲ Off the top" in drawn.css_first(".ctc-key").text()
     assert LexborHTMLParser(values_of(chart)).css("tr")[-1].text(separator=" ") == "4 diverged"
 
 
