@@ -12,7 +12,7 @@ from benchmarks.phone import PHONE, chromium, hosting
 from benchmarks.row import Row
 from benchmarks.sites import LESSONS, ROOT, build, stock_material
 
-ROUNDS = 5
+ROUNDS = 9
 # Lighthouse's mobile profile: 1.6 Mbit/s, 150 ms, and a CPU four times slower.
 SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 SLOW_CPU = {"rate": 4}
@@ -105,7 +105,8 @@ def measure() -> Iterator[Row]:
                 loads = [
                     (*slow_load(browser, url), slow_load(browser, host.url(site="stock"))[0]) for _ in range(ROUNDS)
                 ]
-                ours, shift, theirs = map(statistics.median, zip(*loads, strict=True))
+                times, shifts, baselines = zip(*loads, strict=True)
+                ours, shift, theirs = statistics.median(times), max(shifts), statistics.median(baselines)
                 yield Row(f"{name}: slow load", ours, theirs, "s", "≤ 0.8 × stock Material", ours <= 0.8 * theirs)
                 yield Row("  layout shift on load", shift, 0, "CLS", "0", shift == 0)
                 playing, paused, tap = costs(browser, url)
