@@ -3,6 +3,7 @@
 import pytest
 
 from devices import settle
+from hands import LESSON
 from legibility import assert_legible
 from support import ROOT
 
@@ -50,3 +51,8 @@ def test_a_page_keeps_to_its_budgets(phone, host, path):
     assert {url.startswith((host.url(), "data:")) for url in asked} == {True}
 
     assert_legible(page)
+
+
+def test_what_a_closed_gate_hides_is_never_laid_out(phone, host):
+    hidden = phone(host.url(LESSON)).locator(".ctc-gate:not([open]) input")
+    assert set(hidden.evaluate_all("(all) => all.map((each) => each.getClientRects().length)")) == {0}
