@@ -35,12 +35,6 @@ class Assets:
         # For each page's address, the files that it may fetch.
         self.used_by: dict[str, set[str]] = {}
 
-    def add(self, content: bytes, suffix: str, page_url: str) -> str:
-        path = f"{FOLDER}/{digest(content)}{suffix}"
-        self.files[path] = content
-        self.used_by.setdefault(page_url, set()).add(path)
-        return path
-
     def add_part(self, rows: list[str], page_url: str) -> str:
         """Save a lazy part and return its name. Its links start from the site's root, so any page can show it."""
 
@@ -52,8 +46,12 @@ class Assets:
 
     def add_json(self, rows: Sequence[object], page_url: str) -> str:
         """Save rows for `fetchPart`, and return the name to give it."""
-        path = self.add(msgspec.json.encode(rows), "-part.json", page_url)
-        return posixpath.basename(path).removesuffix("-part.json")
+        content = msgspec.json.encode(rows)
+        name = digest(content)
+        path = f"{FOLDER}/{name}-part.json"
+        self.files[path] = content
+        self.used_by.setdefault(page_url, set()).add(path)
+        return name
 
     def extras_for(self, html: str, page_url: str) -> str:
         """Tags for the scripts and styles under `extras/` whose element, <ctc-NAME>, is in `html`."""

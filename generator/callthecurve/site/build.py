@@ -63,9 +63,7 @@ class Build:
                 html = glossary.with_definitions(html, page, terms, defined)
             needs = self.assets.extras_for(html + self.lazy_html(page), page.url)
             if glyphs[page.url]:
-                font = get_relative_url(self.assets.add(maths.font(every_glyph), ".woff2", page.url), page.url)
-                needs += f'<link rel="preload" as="font" href="{font}" crossorigin>'
-                needs += f'<style>@font-face{{font-family:"Course Math";src:url({font});font-display:swap}}</style>'
+                needs += maths.font(every_glyph)
             # What the page needs comes first, so that nothing is styled or laid out twice.
             page.content = needs + html
 

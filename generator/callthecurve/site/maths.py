@@ -1,5 +1,6 @@
 """TeX becomes MathML at build time, with a font cut to the glyphs that the course uses."""
 
+import base64
 import functools
 import html
 import io
@@ -34,13 +35,18 @@ def characters(page: str) -> set[str]:
 
 
 @functools.lru_cache(maxsize=1)
-def font(glyphs: frozenset[str]) -> bytes:
+def font(glyphs: frozenset[str]) -> str:
+    """HTML that embeds the font and loads it at once. If it came later, the maths would be laid out twice and shift."""
     face = TTFont(FONT, recalcTimestamp=False)
     cutter = subset.Subsetter(subset.Options(layout_features=[], hinting=False, desubroutinize=True))
     cutter.populate(text="".join(glyphs))
     cutter.subset(face)
     face.save(cut := io.BytesIO())
-    return cut.getvalue()
+    url = f"data:font/woff2;base64,{base64.b64encode(cut.getvalue()).decode()}"
+    return (
+        f'<style>@font-face{{font-family:"Course Math";src:url({url})}}</style>'
+        """<script>document.fonts.load('1em "Course Math"')</script>"""
+    )
 
 
 @functools.cache
