@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, CDPSession, Locator, Page
 
-from benchmarks.phone import PHONE, chromium, hosting
+from benchmarks.phone import PHONE, chromium, hosting, wait_for_layout
 from benchmarks.row import Row
 from benchmarks.sites import LESSONS, ROOT, build, stock_material
 
@@ -70,7 +70,7 @@ def costs(browser: Browser, url: str) -> tuple[float, float, float]:
     with opened(browser) as (page, devtools):
         devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.goto(url)
-        page.wait_for_selector("html:not(.ctc-arriving)")
+        wait_for_layout(page)
         page.evaluate(OPEN_GATES)
         playing, paused = [0.0], [0.0]
         for player in page.locator("ctc-player:visible").all():

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 PHONE: dict[str, Any] = {
     "viewport": {"width": 360, "height": 740},
@@ -86,3 +86,8 @@ def chromium() -> Iterator[Browser]:
     """The Chromium on PATH, or else Playwright's own."""
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+
+
+def wait_for_layout(page: Page) -> None:
+    """What is off screen has no true size or colour until a moment after the page has loaded."""
+    page.wait_for_selector("html:not(.ctc-arriving)", state="attached")

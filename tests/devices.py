@@ -5,6 +5,8 @@ import time
 
 from playwright.sync_api import expect
 
+from benchmarks.phone import wait_for_layout
+
 KEPT = """async (url) => {
   const response = await caches.match(url.replace(/[?#].*/, ""));
   return response && {whole: response.headers.get("ctc-whole") === "true", text: await response.text()};
@@ -51,11 +53,6 @@ def choose_file(page, content, button="Import"):
         press(page, button)
     chooser.value.set_files({"name": "mine.json", "mimeType": "application/json", "buffer": buffer})
     return page.locator("ctc-transfer").get_by_role("status")
-
-
-def wait_for_layout(page):
-    """What is off screen has no true size or colour until a moment after the page has loaded."""
-    page.wait_for_selector("html:not(.ctc-arriving)", state="attached")
 
 
 def settle(page):

@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.phone import PHONE, chromium, hosting
-from devices import wait_for_layout
+from benchmarks.phone import PHONE, chromium, hosting, wait_for_layout
 
 # Only a failing test waits this long.
 expect.set_options(timeout=20_000)
